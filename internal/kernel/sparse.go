@@ -1,0 +1,47 @@
+package kernel
+
+// SpMM sets row r of dst to Σ w[e]·x[index[e]] over offsets[r] ≤ e < offsets[r+1].
+// A nil w means ones. The offsets need not start at 0.
+//
+// The assembly trusts that offsets never decrease and that each index is a row
+// of x: the caller checks both once, when it builds the pattern.
+func SpMM[T Float](dst []T, offsets, index []int32, w, x []T, cols int) {
+	rows, end := patternSize(offsets, index)
+	need(cols >= 0 && len(dst) >= rows*cols && (w == nil || len(w) >= end))
+	for r := range rows {
+		sum := dst[r*cols:][:cols]
+		clear(sum)
+		for e := offsets[r]; e < offsets[r+1]; e++ {
+			weight := T(1)
+			if w != nil {
+				weight = w[e]
+			}
+			for j, v := range x[int(index[e])*cols:][:cols] {
+				sum[j] += weight * v
+			}
+		}
+	}
+}
+
+// SDDMM sets dst[e] = a[r]·b[index[e]] for offsets[r] ≤ e < offsets[r+1]. It
+// trusts the pattern as SpMM does.
+func SDDMM[T Float](dst []T, offsets, index []int32, a, b []T, cols int) {
+	rows, end := patternSize(offsets, index)
+	need(cols >= 0 && len(dst) >= end && len(a) >= rows*cols)
+	for r := range rows {
+		for e := offsets[r]; e < offsets[r+1]; e++ {
+			dst[e] = Sum(a[r*cols:][:cols], b[int(index[e])*cols:][:cols])
+		}
+	}
+}
+
+// patternSize returns the number of rows, and the end of the last one's entries.
+func patternSize(offsets, index []int32) (rows, end int) {
+	if len(offsets) < 2 {
+		return 0, 0
+	}
+	rows = len(offsets) - 1
+	end = int(offsets[rows])
+	need(0 <= offsets[0] && int(offsets[0]) <= end && end <= len(index))
+	return rows, end
+}
