@@ -1,0 +1,5 @@
+package chem
+
+type stereo uint8
+
+const noStereo stereo = 0
