@@ -1,0 +1,136 @@
+package input
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/cgt-go/cgt/data/graph"
+)
+
+// split returns the current row's values, which last until Next. Every row
+// must have as many as the first. Commas part them or, as spreadsheets and
+// NumPy also write, semicolons, tabs or spaces.
+func (r *Rows) split() [][]byte {
+	line := r.scanner.Bytes()
+	r.fields = r.fields[:0]
+	if separator := separatorOf(line); separator == nil {
+		r.fields = append(r.fields, bytes.Fields(line)...)
+	} else {
+		for field := range bytes.SplitSeq(line, separator) {
+			r.fields = append(r.fields, field)
+		}
+	}
+	for i, field := range r.fields {
+		r.fields[i] = bytes.Trim(field, " \t\"")
+	}
+	if r.width == 0 {
+		r.width = len(r.fields)
+	}
+	if len(r.fields) != r.width {
+		r.Fail("%d values, where earlier lines have %d", len(r.fields), r.width)
+		return make([][]byte, r.width)
+	}
+	return r.fields
+}
+
+// separatorOf returns nil for spaces. Beside semicolons or tabs, a comma is a
+// decimal comma.
+func separatorOf(line []byte) []byte {
+	line = bytes.TrimSpace(line)
+	for _, separator := range separators {
+		if bytes.Contains(line, separator) {
+			return separator
+		}
+	}
+	return nil
+}
+
+var separators = [][]byte{[]byte(";"), []byte(",\t"), []byte("\t"), []byte(",")}
+
+// number parses a field as a finite number.
+func (r *Rows) number(field []byte) float64 {
+	x, err := strconv.ParseFloat(withPoint(field), 64)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) || bytes.ContainsAny(field, "xX_") {
+		r.Fail("%.40q is not a finite number", field)
+		return 0
+	}
+	return x
+}
+
+// withPoint returns a field with its decimal comma, if any, as a point.
+func withPoint(field []byte) string { return strings.Replace(string(field), ",", ".", 1) }
+
+// AppendNumbers adds the current row to columns, which the first row creates.
+func (r *Rows) AppendNumbers(columns []graph.Column) []graph.Column {
+	fields := r.split()
+	if columns == nil {
+		columns = make([]graph.Column, len(fields))
+	}
+	for i, field := range fields {
+		columns[i].Numbers = append(columns[i].Numbers, r.number(field))
+	}
+	return columns
+}
+
+// Labels returns the current row's numbers as they were typed. A blank or NaN
+// is a missing label, which is the empty string.
+func (r *Rows) Labels() []string {
+	fields := r.split()
+	labels := make([]string, len(fields))
+	for i, field := range fields {
+		if len(field) > 0 && !bytes.EqualFold(field, []byte("nan")) {
+			r.number(field)
+			labels[i] = withPoint(field)
+		}
+	}
+	return labels
+}
+
+// Ints fills values with the current row, which must be that many whole numbers.
+func (r *Rows) Ints(values []int) {
+	if plainInts(r.scanner.Bytes(), values) {
+		return
+	}
+	clear(values)
+	r.width = 0
+	fields := r.split()
+	if len(fields) != len(values) {
+		r.Fail("%.40q: expected %d whole number(s)", r.scanner.Bytes(), len(values))
+		return
+	}
+	for i, field := range fields {
+		x := r.number(field)
+		if x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 {
+			r.Fail("%.40q is not a whole number below 2³¹", field)
+			return
+		}
+		values[i] = int(x)
+	}
+}
+
+// plainInts is the fast path of Ints, for lines such as "17, 4". An edge list
+// has tens of millions of them.
+func plainInts(line []byte, values []int) bool {
+	at := 0
+	for i := range values {
+		if i > 0 {
+			if at == len(line) || line[at] != ',' {
+				return false
+			}
+			if at++; at < len(line) && line[at] == ' ' {
+				at++
+			}
+		}
+		start, value := at, 0
+		for ; at < len(line) && line[at]-'0' <= 9; at++ {
+			value = value*10 + int(line[at]-'0')
+		}
+		if at == start || at-start > 9 {
+			return false
+		}
+		values[i] = value
+	}
+	return at == len(line)
+}

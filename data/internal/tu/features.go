@@ -1,0 +1,81 @@
+package tu
+
+import (
+	"fmt"
+
+	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/data/internal/source"
+)
+
+// The feature files, by what follows NAME_node or NAME_edge.
+const (
+	attributesFile = "_attributes.txt"
+	labelsFile     = "_labels.txt"
+)
+
+func (r *reader) readFeatures(o source.Options) (err error) {
+	if r.features.NodeFeatures, err = r.readColumns("node", len(r.nodes), indicatorFile); err != nil {
+		return err
+	}
+	if r.features.EdgeFeatures, err = r.readColumns("edge", r.edgeCount, edgesFile); err != nil {
+		return err
+	}
+	if err := input.Recast(&r.features, o); err != nil {
+		return fmt.Errorf("%s: %w", r.folder.Path(""), err)
+	}
+	return nil
+}
+
+// readColumns returns the attributes and then the labels of all nodes or of all
+// edges, of which the file listedIn has count.
+func (r *reader) readColumns(owner string, count int, listedIn string) ([]graph.Column, error) {
+	var all []graph.Column
+	for _, kind := range []string{attributesFile, labelsFile} {
+		name := r.stem + "_" + owner + kind
+		if !r.folder.Has(name) {
+			continue
+		}
+		var columns []graph.Column
+		rows, lastLine := 0, 0
+		err := r.folder.Each(r.ctx, name, func(row *input.Rows) {
+			columns, lastLine = row.AppendNumbers(columns), row.Line()
+			if rows++; rows > count {
+				row.Fail("more rows than the %d %ss of %s", count, owner, r.file(listedIn))
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		if rows < count {
+			return nil, fmt.Errorf("%s:%d: the file ends after %d rows, but %s has %d %ss", r.folder.Path(name), lastLine+1, rows, r.file(listedIn), count, owner)
+		}
+		for _, c := range columns {
+			if kind == labelsFile {
+				c = input.AsCategories(c)
+			}
+			all = append(all, c)
+		}
+	}
+	return all, nil
+}
+
+// gather returns the given rows of each column.
+func gather(columns []graph.Column, rows []int32) []graph.Column {
+	var gathered []graph.Column
+	for _, c := range columns {
+		gathered = append(gathered, graph.Column{Numbers: pick(c.Numbers, rows), Categories: pick(c.Categories, rows)})
+	}
+	return gathered
+}
+
+func pick[T float64 | string](values []T, rows []int32) []T {
+	if values == nil {
+		return nil
+	}
+	picked := make([]T, len(rows))
+	for i, row := range rows {
+		picked[i] = values[row]
+	}
+	return picked
+}

@@ -1,0 +1,63 @@
+package tu
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/data/internal/source"
+)
+
+// readTargets reads the graphs' labels (classes, named "label") and attributes
+// (quantities, named "target"), and describes those that o picks in src. With
+// no choice made, labels come before attributes.
+func (r *reader) readTargets(o source.Options, src *source.Source) error {
+	labels, labelNames, err := r.readGraphFile(graphLabelsFile, "label")
+	if err != nil {
+		return err
+	}
+	attributes, attributeNames, err := r.readGraphFile(graphAttributesFile, "target")
+	if err != nil {
+		return err
+	}
+	usual := labelNames
+	switch {
+	case labels != nil && attributes != nil && len(labels) != len(attributes):
+		return fmt.Errorf("%s: %d graphs, but %s has %d", r.folder.Path(r.stem+graphAttributesFile), len(attributes), r.file(graphLabelsFile), len(labels))
+	case labels != nil:
+		r.labelFile, r.targets = r.file(graphLabelsFile), labels
+		for i, row := range attributes {
+			r.targets[i] = append(r.targets[i], row...)
+		}
+	case attributes != nil:
+		r.labelFile, r.targets, usual = r.file(graphAttributesFile), attributes, attributeNames
+	case !o.Unlabelled:
+		return fmt.Errorf("%s: missing or empty, as is %s: training needs one of them", r.folder.Path(r.stem+graphLabelsFile), r.file(graphAttributesFile))
+	}
+
+	names, positions, err := input.PickTargets(o, slices.Concat(labelNames, attributeNames), usual)
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.folder.Path(""), err)
+	}
+	for i, row := range r.targets {
+		r.targets[i] = input.Select(row, positions)
+	}
+	r.targetCount, src.Targets = len(names), names
+	if len(positions) > 0 && slices.Min(positions) >= 0 {
+		src.Discrete = slices.Max(positions) < len(labelNames)
+		src.Continuous = slices.Min(positions) >= len(labelNames)
+	}
+	return nil
+}
+
+// readGraphFile returns an optional file's row for each graph, and names its columns.
+func (r *reader) readGraphFile(suffix, name string) (rows [][]string, names []string, err error) {
+	if !r.folder.Has(r.stem + suffix) {
+		return nil, nil, nil
+	}
+	err = r.folder.Each(r.ctx, r.stem+suffix, func(row *input.Rows) { rows = append(rows, row.Labels()) })
+	if err != nil || rows == nil {
+		return nil, nil, err
+	}
+	return rows, input.Numbered(name, len(rows[0])), nil
+}

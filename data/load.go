@@ -1,0 +1,71 @@
+package data
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/cgt-go/cgt/data/graph"
+)
+
+// Dataset is a dataset held in memory.
+type Dataset struct {
+	Info
+	// Graphs are the usable graphs, in input order.
+	Graphs []*graph.Graph
+	// TestFolds holds the ten published test folds of the paper's TU datasets,
+	// as positions in Graphs. It is nil for other data.
+	TestFolds [][]int
+	// Skipped holds the graphs that were left out, each with its reason.
+	Skipped []Record
+	// Warnings count whatever was left out or dropped, for the user to read.
+	Warnings []string
+}
+
+// Load reads the whole of what [Open] opens. It leaves out graphs with no nodes
+// and the bad rows of a table of molecules, and says so in Warnings. Any other
+// unreadable graph is an error, and so is data with no usable graph.
+func Load(ctx context.Context, pathOrName string, o Options) (*Dataset, error) {
+	s, err := Open(ctx, pathOrName, o)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+
+	d := &Dataset{Info: s.Info}
+	var emptyIDs, reasons []string
+	for record, err := range s.Records() {
+		switch {
+		case err != nil:
+			return nil, err
+		case record.Err == nil:
+			d.Graphs = append(d.Graphs, record.Graph)
+			continue
+		case errors.Is(record.Err, errNoNodes):
+			emptyIDs = append(emptyIDs, strconv.Quote(record.Graph.ID))
+		case s.skipsBadRows:
+			reasons = append(reasons, record.Err.Error())
+		default:
+			return nil, record.Err
+		}
+		d.Skipped = append(d.Skipped, record)
+	}
+	if len(d.Graphs) == 0 && len(d.Skipped) > 0 {
+		return nil, fmt.Errorf("no usable graph among %d, starting with %w", len(d.Skipped), d.Skipped[0].Err)
+	} else if len(d.Graphs) == 0 {
+		return nil, fmt.Errorf("%s: holds no graphs", s.place.path)
+	}
+
+	if len(reasons) > 0 {
+		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s: %s", counted(len(reasons), "unreadable row"), firstFew(reasons, "; ")))
+	}
+	if len(emptyIDs) > 0 {
+		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s with no nodes: %s", counted(len(emptyIDs), "graph"), firstFew(emptyIDs, ", ")))
+	}
+	d.Warnings = append(d.Warnings, s.Warnings()...)
+	if err := d.addTestFolds(ctx, s.place); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
