@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/data/internal/ogb"
 	"github.com/cgt-go/cgt/data/internal/source"
 	"github.com/cgt-go/cgt/data/internal/tu"
 )
@@ -48,6 +49,8 @@ func (s *Source) openLayout(o source.Options) error {
 	case name != "":
 		s.Name = name
 		s.reader, err = tu.Open(s.ctx, folder, o)
+	case ogb.Holds(folder):
+		s.reader, err = ogb.Open(s.ctx, folder, o)
 	default:
 		err = fmt.Errorf("%s: holds no dataset: %s", s.place.path, knownFormats)
 	}

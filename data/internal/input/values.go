@@ -30,7 +30,7 @@ func (r *Rows) split() [][]byte {
 	}
 	if len(r.fields) != r.width {
 		r.Fail("%d values, where earlier lines have %d", len(r.fields), r.width)
-		return make([][]byte, r.width)
+		return nil
 	}
 	return r.fields
 }
@@ -62,8 +62,11 @@ func (r *Rows) number(field []byte) float64 {
 // withPoint returns a field with its decimal comma, if any, as a point.
 func withPoint(field []byte) string { return strings.Replace(string(field), ",", ".", 1) }
 
-// AppendNumbers adds the current row to columns, which the first row creates.
+// AppendNumbers adds the current row to columns, which it creates if they are nil.
 func (r *Rows) AppendNumbers(columns []graph.Column) []graph.Column {
+	if columns != nil {
+		r.width = len(columns)
+	}
 	fields := r.split()
 	if columns == nil {
 		columns = make([]graph.Column, len(fields))

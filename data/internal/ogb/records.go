@@ -1,0 +1,142 @@
+package ogb
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/chem"
+	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/data/internal/source"
+)
+
+// table is a file that lists the nodes or the edges of one graph after another.
+type table struct {
+	// rows is nil for an optional file that is absent.
+	rows *input.Rows
+	// countedIn names the file that says how many rows each graph has.
+	countedIn string
+}
+
+// each calls visit at each of the next count rows.
+func (t table) each(count int, visit func(*input.Rows)) error {
+	if t.rows == nil {
+		return nil
+	}
+	for range count {
+		if !t.rows.Next() {
+			t.rows.Fail("the file ends before the rows that %s counts", t.countedIn)
+			break
+		}
+		visit(t.rows)
+	}
+	return t.rows.Err()
+}
+
+// finish fails where rows are left.
+func (t table) finish() error {
+	if t.rows == nil {
+		return nil
+	}
+	if t.rows.Next() {
+		t.rows.Fail("more rows than %s counts", t.countedIn)
+	}
+	return t.rows.Err()
+}
+
+func (t table) numbers(count, width int) ([]graph.Column, error) {
+	columns := make([]graph.Column, width)
+	err := t.each(count, func(row *input.Rows) { row.AppendNumbers(columns) })
+	return columns, err
+}
+
+func (t table) codes(count, width int) (codes [][]int, err error) {
+	err = t.each(count, func(row *input.Rows) {
+		codes = append(codes, make([]int, width))
+		row.Ints(codes[len(codes)-1])
+	})
+	return codes, err
+}
+
+// stream is the open tables of a dataset.
+type stream struct{ edges, nodeFeatures, edgeFeatures table }
+
+func (r *reader) records(yield func(source.Record, error) bool) {
+	if err := r.readGraphs(func(record source.Record) bool { return yield(record, nil) }); err != nil {
+		yield(source.Record{}, err)
+	}
+}
+
+func (r *reader) readGraphs(yield func(source.Record) bool) error {
+	s := stream{table{countedIn: edgeCountsFile}, table{countedIn: nodeCountsFile}, table{countedIn: edgeCountsFile}}
+	tables := []*table{&s.edges, &s.nodeFeatures, &s.edgeFeatures}
+	for i, name := range []string{edgesFile, nodeFeaturesFile, edgeFeaturesFile} {
+		if name != edgesFile && !r.has(name) {
+			continue
+		}
+		rows, err := r.folder.Rows(r.ctx, r.root+name)
+		if err != nil {
+			return err
+		}
+		defer rows.Close()
+		tables[i].rows = rows
+	}
+	for i := range r.nodeCounts {
+		g, err := r.readGraph(s, i)
+		if err != nil {
+			return err
+		}
+		if err := input.Recast(g, r.options); err != nil {
+			return fmt.Errorf("%s: %w", r.folder.Path(""), err)
+		}
+		if !yield(source.Record{Graph: g}) {
+			return nil
+		}
+	}
+	return cmp.Or(s.edges.finish(), s.nodeFeatures.finish(), s.edgeFeatures.finish())
+}
+
+func (r *reader) readGraph(s stream, i int) (*graph.Graph, error) {
+	g := &graph.Graph{Nodes: r.nodeCounts[i], Targets: r.targets[i], Split: r.splits[i]}
+	var ends [2]int
+	err := s.edges.each(r.edgeCounts[i], func(row *input.Rows) {
+		row.Ints(ends[:])
+		for _, end := range ends {
+			if end < 0 || end >= g.Nodes {
+				row.Fail("node %d does not exist: graph %d has %d nodes, numbered from 0", end, i, g.Nodes)
+			}
+		}
+		g.Edges = append(g.Edges, graph.Edge{int32(ends[0]), int32(ends[1])})
+	})
+	if err != nil {
+		return nil, err
+	}
+	if r.molecules {
+		return g, s.readMolecule(g)
+	}
+	if g.NodeFeatures, err = s.nodeFeatures.numbers(g.Nodes, r.nodeWidth); err != nil {
+		return nil, err
+	}
+	g.EdgeFeatures, err = s.edgeFeatures.numbers(len(g.Edges), r.edgeWidth)
+	return g, err
+}
+
+func (s stream) readMolecule(g *graph.Graph) error {
+	atoms, err := s.nodeFeatures.codes(g.Nodes, atomCodes)
+	if err != nil {
+		return err
+	}
+	bonds, err := s.edgeFeatures.codes(len(g.Edges), bondCodes)
+	if err != nil {
+		return err
+	}
+	if g.NodeFeatures, g.EdgeFeatures, err = chem.FromOGB(atoms, bonds); err == nil {
+		return nil
+	}
+	faulty := s.edgeFeatures.rows
+	if _, _, atomErr := chem.FromOGB(atoms, nil); atomErr != nil {
+		faulty = s.nodeFeatures.rows
+	}
+	faulty.Fail("in the molecule that ends here, %w", err)
+	return faulty.Err()
+}
