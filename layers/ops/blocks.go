@@ -1,0 +1,116 @@
+package ops
+
+import "github.com/cgt-go/cgt/internal/kernel"
+
+// Blocks pairs runs of the rows of A with runs of the rows of B: each graph's
+// nodes, say, with its clusters. It describes a block-diagonal A × B matrix,
+// which is stored as A × Width: each block is moved to the left edge, and the
+// columns past its end are unused.
+type Blocks struct {
+	A, B *Dim
+	// Width is at least the length of the longest run of B.
+	Width *Dim
+	// Count is the number of blocks.
+	Count *Dim
+	// Start returns the first rows of block i, and for i = Count the sizes of
+	// A and B. Several goroutines may call it at once.
+	Start func(i int) (a, b int)
+}
+
+// Scores returns abᵀ within each block, A × Width, with zeros in unused columns.
+func (g *Graph) Scores(blocks *Blocks, a, b *Node) *Node {
+	cols := g.shape(a).cols
+	g.expect("Scores", "a", a, shape{blocks.A, cols})
+	g.expect("Scores", "b", b, shape{blocks.B, cols})
+	return g.Apply(Primitive{
+		Name: "Scores", Inputs: []*Node{a, b}, Rows: blocks.A, Cols: blocks.Width,
+		Float32: scores[float32](g.program, blocks), Float64: scores[float64](g.program, blocks),
+		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Spread(blocks, dy, b), g.Collect(blocks, dy, a)} },
+	})
+}
+
+// Spread returns wb within each block: a row for each row of A.
+func (g *Graph) Spread(blocks *Blocks, w, b *Node) *Node {
+	cols := g.shape(b).cols
+	g.expect("Spread", "w", w, shape{blocks.A, blocks.Width})
+	g.expect("Spread", "b", b, shape{blocks.B, cols})
+	return g.Apply(Primitive{
+		Name: "Spread", Inputs: []*Node{w, b}, Rows: blocks.A, Cols: cols,
+		Float32: spread[float32](g.program, blocks), Float64: spread[float64](g.program, blocks),
+		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Scores(blocks, dy, b), g.Collect(blocks, w, dy)} },
+	})
+}
+
+// Collect returns wᵀa within each block: a row for each row of B.
+func (g *Graph) Collect(blocks *Blocks, w, a *Node) *Node {
+	cols := g.shape(a).cols
+	g.expect("Collect", "w", w, shape{blocks.A, blocks.Width})
+	g.expect("Collect", "a", a, shape{blocks.A, cols})
+	return g.Apply(Primitive{
+		Name: "Collect", Inputs: []*Node{w, a}, Rows: blocks.B, Cols: cols,
+		Float32: collect[float32](g.program, blocks), Float64: collect[float64](g.program, blocks),
+		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Scores(blocks, a, dy), g.Spread(blocks, w, dy)} },
+	})
+}
+
+// block is the rows [a0, a1) of A with the rows [b0, b1) of B.
+type block struct{ a0, a1, b0, b1 int }
+
+// each calls do for every block, on several threads if that pays.
+func (b *Blocks) each(p *Program, cols int, do func(block)) {
+	width := b.Width.Size()
+	p.split(b.Count.Size(), b.A.Size()*width*cols/multiplyAddsPerElement, func(lo, hi int) {
+		a0, b0 := b.Start(lo)
+		for i := lo; i < hi; i++ {
+			a1, b1 := b.Start(i + 1)
+			if b1-b0 > width {
+				panic("a block is wider than Blocks.Width")
+			}
+			do(block{a0, a1, b0, b1})
+			a0, b0 = a1, b1
+		}
+	})
+}
+
+func scores[T Float](p *Program, blocks *Blocks) Compute[T] {
+	var scratch []T
+	return func(y Matrix[T], x []Matrix[T]) {
+		a, b := x[0], x[1]
+		transposed := Matrix[T]{b.Rows, b.Cols, resize(&scratch, len(b.Data))}
+		blocks.each(p, a.Cols, func(k block) {
+			n, bT := k.b1-k.b0, transposed.rows(k.b0, k.b1)
+			if n < y.Cols {
+				clear(y.rows(k.a0, k.a1))
+			}
+			kernel.Transpose(bT, n, b.rows(k.b0, k.b1), b.Cols, n, b.Cols)
+			kernel.Gemm(kernel.Product[T]{
+				M: k.a1 - k.a0, N: n, K: a.Cols,
+				A: a.rows(k.a0, k.a1), ARow: a.Cols, ACol: 1, B: bT, BRow: n, C: y.rows(k.a0, k.a1), CRow: y.Cols,
+			})
+		})
+	}
+}
+
+func spread[T Float](p *Program, blocks *Blocks) Compute[T] {
+	return func(y Matrix[T], x []Matrix[T]) {
+		w, b := x[0], x[1]
+		blocks.each(p, y.Cols, func(k block) {
+			kernel.Gemm(kernel.Product[T]{
+				M: k.a1 - k.a0, N: y.Cols, K: k.b1 - k.b0,
+				A: w.rows(k.a0, k.a1), ARow: w.Cols, ACol: 1, B: b.rows(k.b0, k.b1), BRow: b.Cols, C: y.rows(k.a0, k.a1), CRow: y.Cols,
+			})
+		})
+	}
+}
+
+func collect[T Float](p *Program, blocks *Blocks) Compute[T] {
+	return func(y Matrix[T], x []Matrix[T]) {
+		w, a := x[0], x[1]
+		blocks.each(p, y.Cols, func(k block) {
+			kernel.Gemm(kernel.Product[T]{
+				M: k.b1 - k.b0, N: y.Cols, K: k.a1 - k.a0,
+				A: w.rows(k.a0, k.a1), ARow: 1, ACol: w.Cols, B: a.rows(k.a0, k.a1), BRow: a.Cols, C: y.rows(k.b0, k.b1), CRow: y.Cols,
+			})
+		})
+	}
+}
