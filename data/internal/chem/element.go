@@ -7,12 +7,14 @@ type Element uint8
 const (
 	Wildcard   Element = 0
 	Hydrogen   Element = 1
+	Helium     Element = 2
 	Boron      Element = 5
 	Carbon     Element = 6
 	Nitrogen   Element = 7
 	Oxygen     Element = 8
 	Fluorine   Element = 9
 	Neon       Element = 10
+	Silicon    Element = 14
 	Phosphorus Element = 15
 	Sulfur     Element = 16
 	Chlorine   Element = 17
@@ -69,13 +71,22 @@ func (e Element) pullsHarderThan(other Element) bool {
 	return a > b || a == b && e < other
 }
 
-// isNonmetal counts metalloids, which have no firm valence, with the metals.
-func (e Element) isNonmetal() bool {
+// hasFirmValence is false for metals and metalloids, whose complexes people
+// draw with any number of bonds.
+func (e Element) hasFirmValence() bool {
 	switch e {
 	case Hydrogen, Carbon, Nitrogen, Oxygen, Fluorine, Phosphorus, Sulfur, Chlorine, Selenium, Bromine, Iodine:
 		return true
 	}
 	return false
+}
+
+func (e Element) isMetal() bool {
+	switch e {
+	case Wildcard, Boron, Silicon, Arsenic, Tellurium:
+		return false
+	}
+	return !e.hasFirmValence() && e.defaultValence() != 0
 }
 
 // elements is indexed by atomic number. The values are those that RDKit uses.

@@ -5,13 +5,16 @@ package chem
 // bridges, H2, and the one that gives an imine its geometry.
 func (m *Molecule) foldHydrogens() {
 	for atom := range m.atoms() {
-		a, links := &m.Atoms[atom], m.links(atom)
-		if a.Element != Hydrogen || a.Isotope != 0 || a.Charge != 0 || m.degree(atom) != 1 || len(links) != 1 {
-			continue
-		}
-		b, host := &m.Bonds[links[0].bond], links[0].atom
-		a.folded = b.Order == Single && m.Atoms[host].Element > Hydrogen && !m.carriesGeometry(host)
+		m.Atoms[atom].folded = m.isPlainHydrogen(atom) && !m.carriesGeometry(m.links(atom)[0].atom)
 	}
+}
+
+// isPlainHydrogen reports whether an atom is a hydrogen that could have been
+// left implicit.
+func (m *Molecule) isPlainHydrogen(atom int32) bool {
+	a, links := &m.Atoms[atom], m.links(atom)
+	return a.Element == Hydrogen && a.Isotope == 0 && a.Charge == 0 && a.Hydrogens == 0 && len(links) == 1 &&
+		m.Bonds[links[0].bond].Order == Single && m.Atoms[links[0].atom].Element > Hydrogen
 }
 
 // carriesGeometry reports whether an atom's only substituent is what makes its

@@ -9,6 +9,7 @@ type Molecule struct {
 	Bonds []Bond
 
 	topology
+	steps int
 }
 
 // Atom is one atom of a molecule.
@@ -85,11 +86,38 @@ func Errorf(position int, format string, args ...any) error {
 
 func (e *Error) Error() string { return fmt.Sprintf("offset %d: %s", e.Position, e.Cause) }
 
-// Perceive derives the properties that [Molecule.Graph] reports. Call it once.
+// Perceive derives the properties that [Molecule.Graph] reports, or finds why
+// the molecule cannot exist. Call it once.
 func (m *Molecule) Perceive() error {
-	m.topology = newTopology(len(m.Atoms), len(m.Bonds), func(i int) (int32, int32) { return m.Bonds[i].From, m.Bonds[i].To })
+	m.connect()
+	if err := m.checkRepeatedBonds(); err != nil {
+		return err
+	}
+	m.normalize()
+	m.markRings()
+	if err := m.kekulize(); err != nil {
+		return err
+	}
+	if err := m.fillValences(); err != nil {
+		return err
+	}
+	m.markAromaticity()
+	m.markConjugation()
+	m.markStereo()
+	m.foldHydrogens()
+	if m.exhausted() {
+		return errTooComplex
+	}
 	return nil
 }
+
+// maxSteps bounds the searches whose cost can outgrow the molecule. A drug
+// needs some hundreds of steps.
+const maxSteps = 50_000_000
+
+var errTooComplex = fmt.Errorf("the rings are too entangled to analyse within the limit of %d steps", maxSteps)
+
+func (m *Molecule) exhausted() bool { return m.steps > maxSteps }
 
 // degree counts an atom's neighbours, hydrogens included.
 func (m *Molecule) degree(atom int32) int { return len(m.links(atom)) + m.Atoms[atom].Hydrogens }

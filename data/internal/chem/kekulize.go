@@ -1,0 +1,62 @@
+package chem
+
+// kekulize makes each Aromatic bond single or double, and forgets which atoms
+// were written as aromatic. From here on, all spellings are alike.
+func (m *Molecule) kekulize() error {
+	if err := m.confineAromaticToRings(); err != nil {
+		return err
+	}
+	needy := make([]bool, len(m.Atoms))
+	for atom := range m.atoms() {
+		a := &m.Atoms[atom]
+		needy[atom] = a.Aromatic && a.Element != Wildcard && a.shortfall(m.writtenValence(atom)) > 0
+	}
+	// Choosing the double bonds is matching the atoms that lack one in pairs.
+	pairs := newMatching(m, func(l link) bool { return needy[l.atom] && m.Bonds[l.bond].Order == Aromatic })
+	unpaired := pairs.cover(needy)
+	if unpaired != none {
+		// A wildcard takes a double bond only where nothing else will.
+		pairs.usable = func(l link) bool {
+			return (needy[l.atom] || m.Atoms[l.atom].Element == Wildcard) && m.Bonds[l.bond].Order == Aromatic
+		}
+		unpaired = pairs.cover(needy)
+	}
+	if m.exhausted() {
+		return errTooComplex
+	} else if unpaired != none {
+		return Errorf(m.Atoms[unpaired].Position, "this aromatic ring has no form with alternating double bonds; is a hydrogen or a charge missing, as in [nH] or [n+]?")
+	}
+	for i := range m.Bonds {
+		if b := &m.Bonds[i]; b.Order == Aromatic {
+			b.Order = Single + Order(count(pairs.mate[b.From] == b.To))
+		}
+	}
+	for i := range m.Atoms {
+		m.Atoms[i].Aromatic = false
+	}
+	return nil
+}
+
+// confineAromaticToRings makes the bond between two aromatic rings single, and
+// refuses anything else aromatic outside a ring.
+func (m *Molecule) confineAromaticToRings() error {
+	for i := range m.Atoms {
+		if a := &m.Atoms[i]; a.Aromatic && !a.inRing {
+			return Errorf(a.Position, "%v is written as aromatic, in lower case, but is in no ring", a.Element)
+		}
+	}
+	for i := range m.Bonds {
+		b := &m.Bonds[i]
+		from, to := &m.Atoms[b.From], &m.Atoms[b.To]
+		besideWildcard := from.Aromatic && to.Element == Wildcard || to.Aromatic && from.Element == Wildcard
+		switch {
+		case b.inRing && (b.Order == Aromatic || b.Order == Single && besideWildcard):
+			b.Order, from.Aromatic, to.Aromatic = Aromatic, true, true
+		case b.Order == Aromatic && from.inRing && to.inRing:
+			b.Order = Single
+		case b.Order == Aromatic:
+			return Errorf(to.Position, "the aromatic bond to this atom is in no ring")
+		}
+	}
+	return nil
+}
