@@ -2,21 +2,23 @@ package partition
 
 import "slices"
 
-var Coarsest, Trials int32 = 32, 2
+const (
+	coarsest = 32 // a graph of so few nodes is bisected directly
+	// A bisection is tried once, and again for each weightPerTrial of the graph.
+	weightPerTrial, maxTrials = 24, 4
+)
 
 // bisect sets g.part to a small cut whose left side has an allowed weight. It
 // bisects a coarser graph, where one move shifts many nodes, and refines that.
 func (p *partitioner) bisect(g *weighted, allowed span) {
 	coarser := p.levels.push()
 	defer p.levels.pop()
-	if g.nodes() <= Coarsest || !p.coarsen(g, coarser, 2*g.total/Coarsest+1) {
+	if g.nodes() <= coarsest || !p.coarsen(g, coarser, 2*g.total/coarsest+1) {
 		p.bisectDirectly(g, allowed)
 		return
 	}
 	// Heavy nodes cannot meet a narrow span. Finer levels make up the difference.
-	slack := slices.Max(coarser.weight) / 2
-	middle := (allowed.least + allowed.most) / 2
-	p.bisect(coarser, span{min(allowed.least, middle-slack), max(allowed.most, middle+slack)})
+	p.bisect(coarser, allowed.widened(slices.Max(coarser.weight)/2))
 	g.project(coarser)
 	p.refiner.start(g, allowed)
 	p.refiner.refine()
@@ -27,7 +29,7 @@ func (p *partitioner) bisect(g *weighted, allowed span) {
 func (p *partitioner) bisectDirectly(g *weighted, allowed span) {
 	r := &p.refiner
 	var best score
-	for trial := range Trials {
+	for trial := range min(1+g.total/weightPerTrial, maxTrials) {
 		for v := range g.part {
 			g.part[v] = right
 		}

@@ -46,10 +46,10 @@ func Grow(adj graph.Adjacency, part []int32) (Clusters, error) {
 
 // grower is the working memory of Grow.
 type grower struct {
-	home             []int32 // by node: the cluster grown from its part
-	offsets, joined  []int32 // the rows of C: the clusters that each node is in
-	tally            []int32 // by cluster; zero between uses
-	row, links, both []int32
+	home               []int32 // by node: the cluster grown from its part
+	offsets, joined    []int32 // the rows of C: the clusters that each node is in
+	tally              []int32 // by cluster; zero between uses
+	row, links, shared []int32
 }
 
 func (g *grower) clustersOf(v int32) []int32 { return g.joined[g.offsets[v]:g.offsets[v+1]] }
@@ -163,16 +163,16 @@ func (g *grower) tallyRow(nodes []int32) []int32 {
 // link computes O = CᵀC, a row at a time.
 func (g *grower) link(c *Clusters) {
 	c.LinkOffsets = make([]int32, c.Count()+1)
-	links, both := g.links[:0], g.both[:0]
+	links, shared := g.links[:0], g.shared[:0]
 	for j := range c.Count() {
 		row := g.tallyRow(c.Of(j))
 		slices.Sort(row)
 		for _, i := range row {
-			links, both = append(links, i), append(both, g.tally[i])
+			links, shared = append(links, i), append(shared, g.tally[i])
 			g.tally[i] = 0
 		}
 		c.LinkOffsets[j+1] = int32(len(links))
 	}
-	g.links, g.both = links, both
-	c.Links, c.Shared = slices.Clone(links), slices.Clone(both)
+	g.links, g.shared = links, shared
+	c.Links, c.Shared = slices.Clone(links), slices.Clone(shared)
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/cgt-go/cgt/data/graph"
 )
 
-var Tolerance = 4
+// tolerance is how far a part's size may be from the mean, in percent.
+const tolerance = 6
 
 var partitioners = sync.Pool{New: func() any { return new(partitioner) }}
 
@@ -16,7 +17,8 @@ var partitioners = sync.Pool{New: func() any { return new(partitioner) }}
 // (Karypis and Kumar, "A Fast and High Quality Multilevel Scheme for
 // Partitioning Irregular Graphs", 1998).
 //
-// No part is empty. With no more nodes than parts, node i is part i. Fewer than
+// Each part's size is within 6% of the mean, or is the mean rounded up or down,
+// so none is empty. With no more nodes than parts, node i is part i. Fewer than
 // one part counts as one.
 func Multilevel(adj graph.Adjacency, parts int, seed uint64) []int32 {
 	n := adj.Nodes()
@@ -29,7 +31,16 @@ func Multilevel(adj graph.Adjacency, parts int, seed uint64) []int32 {
 	g := p.pieces.push()
 	g.load(adj)
 	part := make([]int32, n)
-	p.divide(g, 0, int32(parts), partSizes(n, parts, Tolerance), part)
+	k := int32(parts)
+	sizes := partSizes(g.total, k, tolerance)
+	if k < 4*regionParts {
+		p.divide(g, 0, k, sizes, part)
+	} else {
+		p.divideByRegion(g, k, sizes, part)
+	}
+	copy(g.part, part)
+	p.smooth(g, k, sizes)
+	copy(part, g.part)
 	p.pieces.pop()
 	partitioners.Put(p)
 	return part
@@ -42,38 +53,24 @@ type partitioner struct {
 	levels  stack // ever coarser forms of one of them
 	refiner refiner
 
-	mate, slot, local, chosen, bestSides []int32
+	mate      []int32 // by node: the one it is merged with, or none
+	load      []int32 // by part: its weight
+	region    []int32 // by node: its region; later, the nodes in order of region
+	chosen    []int32 // the nodes on one side of a bisection
+	bestSides []int32 // the best bisection tried so far
+	local     []int32 // scratch for induce
+	slot      []int32 // scratch for any one step
 }
 
 // random returns a number below n.
 func (p *partitioner) random(n int32) int32 { return int32(p.source.Uint64() >> 32 * uint64(n) >> 32) }
 
-// partSizes returns the sizes within some percent of the mean, which always
-// include the mean rounded either way.
-func partSizes(nodes, parts, percent int) span {
-	n, k, t := int64(nodes), int64(parts), int64(percent)
-	return span{
-		least: int32(min(n/k, (n*(100-t)+100*k-1)/(100*k))),
-		most:  int32(max((n+k-1)/k, n*(100+t)/(100*k))),
-	}
-}
-
-// share returns the weights that some parts may take of a total, such that
-// they and the other parts can all keep to their sizes.
-func (sizes span) share(total, parts, others int32) span {
-	fair := int32(int64(total) * int64(parts) / int64(parts+others))
-	return span{
-		least: min(fair, max(parts*sizes.least, total-others*sizes.most)),
-		most:  max(fair, min(parts*sizes.most, total-others*sizes.least)),
-	}
-}
-
 // divide splits g by recursive bisection into parts numbered from first, and
 // writes them to result at the nodes' origins.
 func (p *partitioner) divide(g *weighted, first, parts int32, sizes span, result []int32) {
-	if g.nodes() <= parts {
+	if g.nodes() <= parts || parts == 1 {
 		for v, origin := range g.origin {
-			result[origin] = first + int32(v)
+			result[origin] = first + int32(v)%parts // one node each, or all in the one part
 		}
 		return
 	}

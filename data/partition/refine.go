@@ -3,11 +3,10 @@ package partition
 // The sides of a bisection.
 const left, right = 0, 1
 
-// span is a range of weights, both ends included.
-type span struct{ least, most int32 }
-
-// miss returns how far a weight lies outside s.
-func (s span) miss(weight int32) int32 { return max(s.least-weight, weight-s.most, 0) }
+const (
+	maxPasses                = 4
+	minPatience, maxPatience = 3, 50
+)
 
 // score ranks bisections: balance first, then the cut.
 type score struct{ miss, cut int32 }
@@ -55,14 +54,13 @@ func (r *refiner) score() score { return score{r.allowed.miss(r.leftWeight), r.c
 
 // refine makes passes while they help.
 func (r *refiner) refine() {
-	for range MaxPasses {
-		if !r.pass(min(max(int(r.g.nodes())/PatDiv, PatMin), PatMax)) {
+	patience := min(max(int(r.g.nodes())/4, minPatience), maxPatience)
+	for range maxPasses {
+		if !r.pass(patience) {
 			return
 		}
 	}
 }
-
-var MaxPasses, PatDiv, PatMin, PatMax, Flat = 4, 4, 4, 50, 24
 
 // pass moves nodes across, each at most once and the best first, even where
 // that makes the cut worse. After more than patience moves without a new best
@@ -88,7 +86,8 @@ func (r *refiner) pass(patience int) bool {
 
 func (r *refiner) queueBoundary() {
 	n := r.g.nodes()
-	flat := int(n) <= Flat+8*len(r.g.edges)/int(n)
+	meanDegree := len(r.g.edges) / int(n)
+	flat := int(n) <= 64+8*meanDegree // a search then costs about as much as a move
 	r.movable[left].reset(n, flat)
 	r.movable[right].reset(n, flat)
 	r.spare = [2]int32{}

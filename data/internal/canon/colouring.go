@@ -14,20 +14,23 @@ type colouring struct {
 	adj         graph.Adjacency
 	edgeColours []uint64
 
-	order    []int32 // by position: the node there
-	position []int32 // by node
-	cellOf   []int32 // by node
-	cells    []cell  // by name
+	order []int32 // by position: the node there
+	nodes []node  // by number
+	cells []cell  // by name
 
-	key     []uint64 // by node: what its cell is about to be split by, else 0
-	pending []int32  // cells whose neighbours have yet to be split by them
-	created []int32  // cells in order of creation, so that splits can be undone
-	trace   uint64   // a hash of all that refinement has seen
-	work    int      // nodes and edges visited
+	pending []int32 // cells whose neighbours have yet to be split by them
+	created []int32 // cells in order of creation, so that splits can be undone
+	trace   uint64  // a hash of all that refinement has seen
+	work    int     // nodes and edges visited
 
 	splitter, touched, candidates []int32
 	keyed                         []keyedNode
 	outcomes                      []uint64
+}
+
+type node struct {
+	position, cell int32
+	key            uint64 // what its cell is about to be split by, else 0
 }
 
 type cell struct {
@@ -45,10 +48,10 @@ type keyedNode struct {
 func (c *colouring) reset(adj graph.Adjacency, edgeColours []uint64) {
 	n := adj.Nodes()
 	c.adj, c.edgeColours = adj, edgeColours
-	c.order, c.position, c.cellOf = zeroed(c.order, n), zeroed(c.position, n), zeroed(c.cellOf, n)
-	c.cells, c.key, c.created = zeroed(c.cells, n), zeroed(c.key, n), slices.Grow(c.created[:0], n)
+	c.order, c.nodes, c.cells = zeroed(c.order, n), zeroed(c.nodes, n), zeroed(c.cells, n)
+	c.created = slices.Grow(c.created[:0], n)
 	for v := range int32(n) {
-		c.order[v], c.position[v] = v, v
+		c.order[v], c.nodes[v].position = v, v
 	}
 	c.cells[0].end = int32(n)
 	c.schedule(0)
@@ -67,16 +70,16 @@ func (c *colouring) schedule(name int32) {
 
 // place moves v to a position in its own cell.
 func (c *colouring) place(v, position int32) {
-	other, vacated := c.order[position], c.position[v]
-	c.order[vacated], c.position[other] = other, vacated
-	c.order[position], c.position[v] = v, position
+	other, vacated := c.order[position], c.nodes[v].position
+	c.order[vacated], c.nodes[other].position = other, vacated
+	c.order[position], c.nodes[v].position = v, position
 }
 
 // cut makes a new cell of the named cell's nodes from a position on.
 func (c *colouring) cut(name, from int32) {
 	c.cells[from].end, c.cells[name].end = c.cells[name].end, from
 	for _, v := range c.members(from) {
-		c.cellOf[v] = from
+		c.nodes[v].cell = from
 	}
 	c.created = append(c.created, from)
 }
@@ -84,9 +87,9 @@ func (c *colouring) cut(name, from int32) {
 // undo merges cells until only the first kept cuts are left.
 func (c *colouring) undo(kept int) {
 	for _, name := range slices.Backward(c.created[kept:]) {
-		parent := c.cellOf[c.order[name-1]]
+		parent := c.nodes[c.order[name-1]].cell
 		for _, v := range c.members(name) {
-			c.cellOf[v] = parent
+			c.nodes[v].cell = parent
 		}
 		c.cells[parent].end = c.cells[name].end
 	}
@@ -100,8 +103,8 @@ func (c *colouring) splitByKey(name, from int32) {
 	c.sortByKey(from, end)
 	var key uint64
 	for i := end - 1; i >= from; i-- {
-		key, c.key[c.order[i]] = c.key[c.order[i]], 0
-		if i == from || c.key[c.order[i-1]] != key {
+		key, c.nodes[c.order[i]].key = c.nodes[c.order[i]].key, 0
+		if i == from || c.nodes[c.order[i-1]].key != key {
 			c.trace += mix(key ^ uint64(i)<<32)
 			if i > name {
 				c.cut(name, i)
@@ -134,16 +137,16 @@ func (c *colouring) schedulePieces(name, end int32) {
 
 func (c *colouring) sortByKey(from, end int32) {
 	nodes := c.order[from:end]
-	if slices.IsSortedFunc(nodes, func(u, v int32) int { return cmp.Compare(c.key[u], c.key[v]) }) {
+	if slices.IsSortedFunc(nodes, func(u, v int32) int { return cmp.Compare(c.nodes[u].key, c.nodes[v].key) }) {
 		return
 	}
 	c.keyed = slices.Grow(c.keyed[:0], len(nodes))
 	for _, v := range nodes {
-		c.keyed = append(c.keyed, keyedNode{c.key[v], v})
+		c.keyed = append(c.keyed, keyedNode{c.nodes[v].key, v})
 	}
 	slices.SortFunc(c.keyed, func(a, b keyedNode) int { return cmp.Compare(a.key, b.key) })
 	for i, k := range c.keyed {
-		nodes[i], c.position[k.node] = k.node, from+int32(i)
+		nodes[i], c.nodes[k.node].position = k.node, from+int32(i)
 	}
 }
 

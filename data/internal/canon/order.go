@@ -20,7 +20,9 @@ func Order(adj graph.Adjacency, nodeColours, edgeColours []uint64) []int32 {
 	c := colourings.Get().(*colouring)
 	c.reset(adj, edgeColours)
 	if nodeColours != nil {
-		copy(c.key, nodeColours)
+		for v, colour := range nodeColours {
+			c.nodes[v].key = colour
+		}
 		c.splitByKey(0, 0)
 	}
 	c.refine()
@@ -39,16 +41,16 @@ func (c *colouring) breadthFirst() []int32 {
 	walk := make([]int32, 0, len(c.order)) // positions, until their turn comes
 	next := 0
 	for start, root := range c.order {
-		if c.position[root] == visited {
+		if c.nodes[root].position == visited {
 			continue
 		}
-		walk, c.position[root] = append(walk, int32(start)), visited
+		walk, c.nodes[root].position = append(walk, int32(start)), visited
 		for ; next < len(walk); next++ {
 			walk[next] = c.order[walk[next]]
 			found := len(walk)
 			for _, u := range c.adj.Of(int(walk[next])) {
-				if c.position[u] != visited {
-					walk, c.position[u] = append(walk, c.position[u]), visited
+				if c.nodes[u].position != visited {
+					walk, c.nodes[u].position = append(walk, c.nodes[u].position), visited
 				}
 			}
 			slices.Sort(walk[found:])

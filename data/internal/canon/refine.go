@@ -31,11 +31,11 @@ func (c *colouring) keyNeighbours(splitter int32) {
 		c.work += 1 + len(neighbours)
 		for i, u := range neighbours {
 			weight := c.weight(first + i)
-			if c.key[u] != 0 {
-				c.key[u] += weight
+			if c.nodes[u].key != 0 {
+				c.nodes[u].key += weight
 				continue
 			}
-			name := c.cellOf[u]
+			name := c.nodes[u].cell
 			cell := &c.cells[name]
 			if cell.end == name+1 {
 				c.trace += mix(weight ^ uint64(name)<<32)
@@ -45,7 +45,7 @@ func (c *colouring) keyNeighbours(splitter int32) {
 				c.touched = append(c.touched, name)
 			}
 			cell.touched++
-			c.key[u] = weight
+			c.nodes[u].key = weight
 			c.place(u, cell.end-cell.touched)
 		}
 	}

@@ -1,9 +1,12 @@
 package canon
 
-// lookAheadBudget bounds the nodes and edges visited to compare tied nodes.
-// Work done is itself canonical, so the budget runs out at the same point
-// under any numbering.
-const lookAheadBudget = 1 << 17
+const (
+	// lookAheadBudget bounds the nodes and edges visited to compare tied nodes.
+	// The work is itself canonical, so it runs out alike under any numbering.
+	lookAheadBudget = 1 << 18
+	// lookAheadNodes is the size beyond which a few trials would use it all up.
+	lookAheadNodes = 2048
+)
 
 // breakTies splits the cells that refinement left until each holds one node.
 // Where a symmetry maps the tied nodes onto each other, any of them may go
@@ -32,7 +35,7 @@ func (c *colouring) breakTies() {
 
 // singleOut gives v a cell of its own, and refines.
 func (c *colouring) singleOut(v int32) {
-	name := c.cellOf[v]
+	name := c.nodes[v].cell
 	last := c.cells[name].end - 1
 	c.place(v, last)
 	c.cut(name, last)
@@ -46,20 +49,20 @@ func (c *colouring) singleOut(v int32) {
 func (c *colouring) holdsTwins(name int32) bool {
 	v := c.order[name]
 	first, neighbours := int(c.adj.Offsets[v]), c.adj.Of(int(v))
-	total := c.key // borrowed, and indexed by cell
+	total := func(u int32) *uint64 { return &c.nodes[c.order[c.nodes[u].cell]].key } // kept by the first node of u's cell
 	for i, u := range neighbours {
-		total[c.cellOf[u]] += c.weight(first + i)
+		*total(u) += c.weight(first + i)
 	}
 	twins := true
 	for i, u := range neighbours {
-		others := c.size(c.cellOf[u])
-		if c.cellOf[u] == name {
+		others := c.size(c.nodes[u].cell)
+		if c.nodes[u].cell == name {
 			others--
 		}
-		twins = twins && total[c.cellOf[u]] == uint64(others)*c.weight(first+i)
+		twins = twins && *total(u) == uint64(others)*c.weight(first+i)
 	}
 	for _, u := range neighbours {
-		total[c.cellOf[u]] = 0
+		*total(u) = 0
 	}
 	return twins
 }
@@ -67,25 +70,27 @@ func (c *colouring) holdsTwins(name int32) bool {
 // splitByComponentSize separates the rings of a salt, at any size of graph.
 func (c *colouring) splitByComponentSize() {
 	for _, root := range c.order {
-		if c.key[root] != 0 {
+		if c.nodes[root].key != 0 {
 			continue
 		}
 		component := append(c.candidates[:0], root)
-		c.key[root] = 1
+		c.nodes[root].key = 1
 		for i := 0; i < len(component); i++ {
 			for _, u := range c.adj.Of(int(component[i])) {
-				if c.key[u] == 0 {
-					component, c.key[u] = append(component, u), 1
+				if c.nodes[u].key == 0 {
+					component, c.nodes[u].key = append(component, u), 1
 				}
 			}
 		}
 		c.candidates = component
 		if len(component) == len(c.order) {
-			clear(c.key)
+			for v := range c.nodes {
+				c.nodes[v].key = 0
+			}
 			return
 		}
 		for _, v := range component {
-			c.key[v] = uint64(len(component))
+			c.nodes[v].key = uint64(len(component))
 		}
 	}
 	for name := int32(0); int(name) < len(c.order); {
@@ -99,7 +104,7 @@ func (c *colouring) splitByComponentSize() {
 // splitByLookAhead singles out each node of a cell on trial, and splits the
 // cell by what refinement then sees. It reports whether the cell came apart.
 func (c *colouring) splitByLookAhead(name int32, budget *int) bool {
-	if len(c.adj.Neighbours) > 2*lookAheadBudget || int(c.size(name)) > *budget {
+	if len(c.nodes) > lookAheadNodes || int(c.size(name)) > *budget {
 		return false
 	}
 	c.candidates, c.outcomes = append(c.candidates[:0], c.members(name)...), c.outcomes[:0]
@@ -114,7 +119,7 @@ func (c *colouring) splitByLookAhead(name int32, budget *int) bool {
 		}
 	}
 	for i, v := range c.candidates {
-		c.key[v] = c.outcomes[i]
+		c.nodes[v].key = c.outcomes[i]
 	}
 	c.splitByKey(name, name)
 	c.refine()
