@@ -1,0 +1,103 @@
+package viz
+
+import (
+	"image/color"
+	"math"
+	"sort"
+	"strings"
+	"sync"
+	"unicode"
+
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/font/liberation"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// typeface is Liberation Sans, which has Greek letters and Arial's widths.
+var typeface = sync.OnceValue(func() font.Face {
+	return font.NewCache(liberation.Collection()).Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, 0)
+})
+
+// lettering is a size and colour of text.
+type lettering struct {
+	size   vg.Length
+	colour color.Color
+}
+
+var (
+	titleText    = lettering{11, ink}
+	labelText    = lettering{10, ink}
+	smallText    = lettering{9, ink}
+	exponentText = lettering{6.5, ink}
+	noteText     = lettering{8, grey}
+)
+
+// Where a line of text has its anchor, as a share of its width.
+const (
+	left   = 0
+	centre = 0.5
+	right  = 1
+)
+
+func (l lettering) face() font.Face {
+	face := typeface()
+	face.Font.Size = l.size
+	return face
+}
+
+func (l lettering) width(text string) vg.Length {
+	face := l.face()
+	return face.Width(text)
+}
+
+func (l lettering) height(lines int) vg.Length { return 1.3 * l.size * vg.Length(lines) }
+
+// write draws lines of text downwards, the first centred on the anchor's height.
+func (l lettering) write(c draw.Canvas, anchor vg.Point, align vg.Length, lines ...string) {
+	c.SetColor(l.colour)
+	for i, line := range lines {
+		c.FillString(l.face(), anchor.Sub(vg.Point{X: align * l.width(line), Y: 0.35*l.size + l.height(i)}), line)
+	}
+}
+
+// writeUpwards is write for centred text that reads from bottom to top.
+func (l lettering) writeUpwards(c draw.Canvas, anchor vg.Point, lines ...string) {
+	c.Push()
+	defer c.Pop()
+	c.Translate(anchor)
+	c.Rotate(math.Pi / 2)
+	l.write(c, vg.Point{}, centre, lines...)
+}
+
+// wrap breaks text into lines no wider than width, at a space or slash if it can.
+// Text that needs more than three lines loses its middle, as labels tend to
+// differ at their ends.
+func (l lettering) wrap(text string, width vg.Length) []string {
+	const maxLines, maxLetters = 3, 400
+	letters := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }), " "))
+	for keep := min(len(letters), maxLetters); ; keep = keep * 9 / 10 {
+		rest := letters
+		if keep < len(letters) {
+			rest = []rune(string(letters[:keep/2]) + "…" + string(letters[len(letters)-keep/2:]))
+		}
+		var lines []string
+		for len(rest) > 0 && len(lines) < maxLines {
+			end := l.lineEnd(rest, width)
+			lines, rest = append(lines, strings.TrimSpace(string(rest[:end]))), rest[end:]
+		}
+		if len(rest) == 0 {
+			return lines
+		}
+	}
+}
+
+func (l lettering) lineEnd(letters []rune, width vg.Length) int {
+	fits := max(1, sort.Search(len(letters), func(i int) bool { return l.width(string(letters[:i+1])) > width }))
+	for end := fits; fits < len(letters) && end > fits/2; end-- {
+		if letters[end-1] == ' ' || letters[end-1] == '/' {
+			return end
+		}
+	}
+	return fits
+}
