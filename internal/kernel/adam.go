@@ -10,14 +10,6 @@ type AdamStep struct {
 	Correction1, Correction2    float64
 }
 
-// adamFactors is an AdamStep as the loop uses it.
-type adamFactors[T Float] struct {
-	GradientScale, WeightDecay T
-	Beta1, Rest1, Beta2, Rest2 T
-	Step, RootScale, Epsilon   T
-	Tiny                       T
-}
-
 // tiny is the magnitude below which Adam stores 0. It is far enough above the
 // denormals that products with the step's factors stay clear of them too.
 const tiny = 1e-30
@@ -26,18 +18,19 @@ const tiny = 1e-30
 // PyTorch's Adam does: weight decay is added to the scaled gradient.
 func Adam[T Float](p, g, m, v []T, s AdamStep) {
 	need(len(g) == len(p) && len(m) == len(p) && len(v) == len(p))
-	f := adamFactors[T]{
-		GradientScale: T(s.GradientScale), WeightDecay: T(s.WeightDecay),
-		Beta1: T(s.Beta1), Rest1: T(1 - s.Beta1), Beta2: T(s.Beta2), Rest2: T(1 - s.Beta2),
-		Step: T(s.Rate / s.Correction1), RootScale: T(1 / math.Sqrt(s.Correction2)), Epsilon: T(s.Epsilon),
-		Tiny: tiny,
+	scale, decay, epsilon := T(s.GradientScale), T(s.WeightDecay), T(s.Epsilon)
+	beta1, rest1, beta2, rest2 := T(s.Beta1), T(1-s.Beta1), T(s.Beta2), T(1-s.Beta2)
+	step, rootScale := T(s.Rate/s.Correction1), T(1/math.Sqrt(s.Correction2))
+	if useSIMD[T](len(p)) {
+		adamSIMD(p, g, m, v, scale, decay, beta1, rest1, beta2, rest2, step, rootScale, epsilon, tiny, len(p))
+		return
 	}
 	for i := range p {
-		gradient := g[i]*f.GradientScale + f.WeightDecay*p[i]
-		m[i] = dropTiny(f.Beta1*m[i] + f.Rest1*gradient)
-		v[i] = dropTiny(f.Beta2*v[i] + f.Rest2*gradient*gradient)
-		root := T(math.Sqrt(float64(v[i])))*f.RootScale + f.Epsilon
-		p[i] = dropTiny(p[i] - f.Step*(m[i]/root))
+		gradient := g[i]*scale + decay*p[i]
+		m[i] = dropTiny(beta1*m[i] + rest1*gradient)
+		v[i] = dropTiny(beta2*v[i] + rest2*gradient*gradient)
+		root := T(math.Sqrt(float64(v[i])))*rootScale + epsilon
+		p[i] = dropTiny(p[i] - step*(m[i]/root))
 	}
 }
 

@@ -16,6 +16,10 @@ func (op Op) valid() bool { return OpAdd <= op && op <= OpDiv }
 // Binary sets dst[i] = a[i] op b[i].
 func Binary[T Float](op Op, dst, a, b []T) {
 	need(op.valid() && len(a) == len(dst) && len(b) == len(dst))
+	if useSIMD[T](len(dst)) {
+		binarySIMD(int(op), dst, a, b, len(dst))
+		return
+	}
 	switch op {
 	case OpAdd:
 		for i := range dst {
@@ -39,6 +43,10 @@ func Binary[T Float](op Op, dst, a, b []T) {
 // BinaryScalar sets dst[i] = a[i] op b.
 func BinaryScalar[T Float](op Op, dst, a []T, b T) {
 	need(op.valid() && len(a) == len(dst))
+	if useSIMD[T](len(dst)) {
+		binaryScalarSIMD(int(op), dst, a, b, len(dst))
+		return
+	}
 	switch op {
 	case OpAdd:
 		for i := range dst {
@@ -64,6 +72,14 @@ func BinaryRow[T Float](op Op, dst, a, row []T) {
 	need(op.valid() && len(a) == len(dst))
 	cols := len(row)
 	rows := quotient(len(a), cols)
+	if cols == 1 {
+		BinaryScalar(op, dst, a, row[0])
+		return
+	}
+	if useSIMD[T](len(dst)) {
+		binaryRowSIMD(int(op), dst, a, row, rows, cols)
+		return
+	}
 	for i := range rows {
 		Binary(op, dst[i*cols:][:cols], a[i*cols:][:cols], row)
 	}
@@ -73,6 +89,14 @@ func BinaryRow[T Float](op Op, dst, a, row []T) {
 func BinaryColumn[T Float](op Op, dst, a, column []T) {
 	need(op.valid() && len(a) == len(dst))
 	cols := quotient(len(a), len(column))
+	if cols == 1 {
+		Binary(op, dst, a, column)
+		return
+	}
+	if useSIMD[T](len(dst)) {
+		binaryColumnSIMD(int(op), dst, a, column, len(column), cols)
+		return
+	}
 	for i, b := range column {
 		BinaryScalar(op, dst[i*cols:][:cols], a[i*cols:][:cols], b)
 	}

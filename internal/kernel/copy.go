@@ -2,6 +2,10 @@ package kernel
 
 // Fill sets all of dst to v.
 func Fill[T Float](dst []T, v T) {
+	if useSIMD[T](len(dst)) {
+		fillSIMD(dst, v, len(dst))
+		return
+	}
 	for i := range dst {
 		dst[i] = v
 	}
@@ -10,6 +14,10 @@ func Fill[T Float](dst []T, v T) {
 // Convert rounds src into dst.
 func Convert[T Float](dst []T, src []float64) {
 	need(len(dst) == len(src))
+	if whole := len(dst) &^ 3; useSIMD[T](whole) {
+		convertSIMD(dst, src, whole)
+		dst, src = dst[whole:], src[whole:]
+	}
 	for i, v := range src {
 		dst[i] = T(v)
 	}
@@ -18,6 +26,10 @@ func Convert[T Float](dst []T, src []float64) {
 // AddInt32 sets dst[i] = src[i] + shift.
 func AddInt32(dst, src []int32, shift int32) {
 	need(len(dst) == len(src))
+	if useSIMD[float32](len(dst)) {
+		addInt32SIMD(dst, src, shift, len(dst))
+		return
+	}
 	for i, v := range src {
 		dst[i] = v + shift
 	}
@@ -30,9 +42,26 @@ func Transpose[T Float](dst []T, dstRow int, src []T, srcRow, rows, cols int) {
 	if rows == 0 || cols == 0 {
 		return
 	}
+	if rows >= 4 && cols >= 4 && useSIMD[T](rows) {
+		transposeInBands(dst, dstRow, src, srcRow, rows, cols)
+		return
+	}
 	for i := range rows {
 		for j, v := range src[i*srcRow:][:cols] {
 			dst[j*dstRow+i] = v
+		}
+	}
+}
+
+// transposeInBands takes four columns at a time, from as many rows as stay in
+// cache. The last band, and a short last block, step back over finished values.
+func transposeInBands[T Float](dst []T, dstRow int, src []T, srcRow, rows, cols int) {
+	const block = 64
+	for i := 0; i < rows; i += block {
+		i := min(i, rows-4)
+		for j := 0; j < cols; j += 4 {
+			j := min(j, cols-4)
+			transposeBandSIMD(dst[j*dstRow+i:], src[i*srcRow+j:], dstRow, srcRow, min(block, rows-i))
 		}
 	}
 }

@@ -13,9 +13,14 @@ func DropoutMask[T Float](dst []T, seed uint64, keep float64) {
 	key := splitMix(seed)
 	inner, outer := uint32(key), uint32(key>>32)
 	threshold := uint32(math.Round(keep * (1 << drawBits)))
+	if useSIMD[T](len(dst)) {
+		dropoutMaskSIMD(dst, inner, outer, T(threshold), T(1/keep), len(dst))
+		return
+	}
 	values := [2]T{T(1 / keep), 0}
 	for i := range dst {
 		draw := scramble(scramble(uint32(i)+inner)^outer) >> (32 - drawBits)
+		// The sign of the difference picks the value without a branch.
 		dst[i] = values[(threshold-1-draw)>>31]
 	}
 }

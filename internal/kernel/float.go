@@ -14,29 +14,3 @@ func smallestNormal[T Float]() float64 {
 	}
 	return 0x1p-1022
 }
-
-const badLengths = "kernel: lengths do not fit together"
-
-func need(ok bool) {
-	if !ok {
-		panic(badLengths)
-	}
-}
-
-// quotient is the other side of a matrix that has the given size and side.
-func quotient(size, side int) int {
-	if side == 0 {
-		need(size == 0)
-		return 0
-	}
-	need(size%side == 0)
-	return size / side
-}
-
-// holds reports whether a strided matrix lies within size elements.
-func holds(size, rows, rowStride, cols, colStride int) bool {
-	if rows|rowStride|cols|colStride < 0 {
-		return false
-	}
-	return rows == 0 || cols == 0 || (rows-1)*rowStride+(cols-1)*colStride < size
-}

@@ -31,7 +31,11 @@ func Gemm[T Float](p Product[T]) {
 	if p.M == 0 || p.N == 0 {
 		return
 	}
-	p.portable()
+	if useSIMD[T](p.K) {
+		p.inPanels()
+	} else {
+		p.portable()
+	}
 }
 
 func (p *Product[T]) portable() {

@@ -12,6 +12,15 @@ func NormRows[T Float](y, x, gamma, beta, mean, rstd []T, eps T) {
 		clear(rstd)
 		return
 	}
+	if useSIMD[T](len(x)) {
+		for i, n := range rowBlocks(rows, cols) {
+			x, mean, rstd := x[i*cols:], mean[i:], rstd[i:]
+			rowMeansSIMD(mean, x, T(cols), n, cols)
+			rowScalesSIMD(rstd, mean, x, T(cols), eps, n, cols)
+			normRowsSIMD(y[i*cols:], x, gamma, beta, mean, rstd, n, cols)
+		}
+		return
+	}
 	for i := range rows {
 		xRow, yRow := x[i*cols:][:cols], y[i*cols:][:cols]
 		centre := Sum(xRow, nil) / T(cols)
@@ -33,6 +42,16 @@ func NormRowsGrad[T Float](dx, dgamma, g, x, gamma, mean, rstd []T) {
 	rows, cols := len(mean), len(gamma)
 	need(len(x) == rows*cols && len(g) == len(x) && len(dx) == len(x) && len(dgamma) == cols && len(rstd) == rows)
 	clear(dgamma)
+	if useSIMD[T](len(x)) {
+		var shift, slope [tallestBlock]T
+		for i, n := range rowBlocks(rows, cols) {
+			g, x, mean, rstd := g[i*cols:], x[i*cols:], mean[i:], rstd[i:]
+			rowTrendsSIMD(shift[:], slope[:], mean, g, x, gamma, T(cols), n, cols)
+			gammaGradSIMD(dgamma, g, x, mean, rstd, n, cols)
+			normRowsGradSIMD(dx[i*cols:], g, x, gamma, mean, rstd, shift[:], slope[:], n, cols)
+		}
+		return
+	}
 	for i := range rows {
 		xRow, gRow, dxRow := x[i*cols:][:cols], g[i*cols:][:cols], dx[i*cols:][:cols]
 		centre, scale := mean[i], rstd[i]
@@ -57,6 +76,16 @@ func ColumnDeviations[T Float](dst, a, x, mean []T) {
 	rows := quotient(len(x), cols)
 	need(len(mean) == cols && (a == nil || len(a) == len(x)))
 	clear(dst)
+	if useSIMD[T](len(x)) {
+		for i, n := range rowBlocks(rows, cols) {
+			if a == nil {
+				columnSquaresSIMD(dst, x[i*cols:], mean, n, cols)
+			} else {
+				columnDeviationsSIMD(dst, a[i*cols:], x[i*cols:], mean, n, cols)
+			}
+		}
+		return
+	}
 	for i := range rows {
 		aRow := optionalRow(a, i, cols)
 		for j, v := range x[i*cols:][:cols] {
@@ -75,6 +104,10 @@ func AffineColumns[T Float](dst, x, mean, scale, shift []T) {
 	cols := len(mean)
 	rows := quotient(len(x), cols)
 	need(len(dst) == len(x) && len(scale) == cols && len(shift) == cols)
+	if useSIMD[T](len(x)) {
+		affineColumnsSIMD(dst, x, mean, scale, shift, rows, cols)
+		return
+	}
 	for i := range rows {
 		dstRow := dst[i*cols:][:cols]
 		for j, v := range x[i*cols:][:cols] {
@@ -88,6 +121,10 @@ func NormColumnsGrad[T Float](dx, g, x, mean, gScale, xScale, shift []T) {
 	cols := len(mean)
 	rows := quotient(len(x), cols)
 	need(len(dx) == len(x) && len(g) == len(x) && len(gScale) == cols && len(xScale) == cols && len(shift) == cols)
+	if useSIMD[T](len(x)) {
+		normColumnsGradSIMD(dx, g, x, mean, gScale, xScale, shift, rows, cols)
+		return
+	}
 	for i := range rows {
 		dxRow, gRow := dx[i*cols:][:cols], g[i*cols:][:cols]
 		for j, v := range x[i*cols:][:cols] {

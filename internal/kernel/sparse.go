@@ -8,6 +8,10 @@ package kernel
 func SpMM[T Float](dst []T, offsets, index []int32, w, x []T, cols int) {
 	rows, end := patternSize(offsets, index)
 	need(cols >= 0 && len(dst) >= rows*cols && (w == nil || len(w) >= end))
+	if useSIMD[T](rows * cols) {
+		spmmInBlocks(dst, offsets, index, w, x, cols)
+		return
+	}
 	for r := range rows {
 		sum := dst[r*cols:][:cols]
 		clear(sum)
@@ -23,11 +27,32 @@ func SpMM[T Float](dst []T, offsets, index []int32, w, x []T, cols int) {
 	}
 }
 
+// spmmInBlocks limits the rows of a call where they are too long for the
+// registers, so that the assembly's further passes find their inputs in cache.
+func spmmInBlocks[T Float](dst []T, offsets, index []int32, w, x []T, cols int) {
+	rows := len(offsets) - 1
+	block := rows
+	if cols > 8*active.lanes() {
+		block = blockRows(cols)
+	}
+	for r := 0; r < rows; r += block {
+		if n := min(block, rows-r); w == nil {
+			spmmSIMD(dst[r*cols:], x, offsets[r:], index, n, cols)
+		} else {
+			spmmWeightedSIMD(dst[r*cols:], x, w, offsets[r:], index, n, cols)
+		}
+	}
+}
+
 // SDDMM sets dst[e] = a[r]·b[index[e]] for offsets[r] ≤ e < offsets[r+1]. It
 // trusts the pattern as SpMM does.
 func SDDMM[T Float](dst []T, offsets, index []int32, a, b []T, cols int) {
 	rows, end := patternSize(offsets, index)
 	need(cols >= 0 && len(dst) >= end && len(a) >= rows*cols)
+	if useSIMD[T](rows * cols) {
+		sddmmSIMD(dst, a, b, offsets, index, rows, cols)
+		return
+	}
 	for r := range rows {
 		for e := offsets[r]; e < offsets[r+1]; e++ {
 			dst[e] = Sum(a[r*cols:][:cols], b[int(index[e])*cols:][:cols])
