@@ -49,20 +49,23 @@ func (r *reader) readLabels() ([][]string, error) {
 	defer rows.Close()
 	rows.KeepBlank = true
 	var filled, byLine [][]string
+	overrun := false
 	for rows.Next() {
 		var labels []string
 		if !rows.Blank() {
 			labels = rows.Labels()
 			filled = append(filled, labels)
 		}
-		if len(byLine) <= len(r.nodeCounts) {
+		if len(byLine) < len(r.nodeCounts) {
 			byLine = append(byLine, labels)
+		} else if labels != nil {
+			overrun = true
 		}
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
 	}
-	if len(byLine) == len(r.nodeCounts) {
+	if len(byLine) == len(r.nodeCounts) && !overrun {
 		return byLine, nil
 	}
 	return filled, r.checkGraphCount(labelsFile, len(filled))
