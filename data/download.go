@@ -23,7 +23,7 @@ import (
 const mirrorVariable = "CGT_MIRROR"
 
 // downloadPatience is how long a server may send nothing.
-var downloadPatience = 30 * time.Second
+const downloadPatience = 30 * time.Second
 
 func cacheFolder() (string, error) {
 	root, err := os.UserCacheDir()
@@ -56,7 +56,7 @@ func download(ctx context.Context, name, address string, check func(path string)
 		return "", err
 	}
 	defer os.Remove(partial.Name())
-	if err := cmp.Or(fetch(ctx, address, partial), partial.Sync(), partial.Close()); err != nil {
+	if err := cmp.Or(fetch(ctx, address, partial, downloadPatience), partial.Sync(), partial.Close()); err != nil {
 		return "", fmt.Errorf("%s: %w", address, err)
 	}
 	if err := check(partial.Name()); err != nil {
@@ -65,10 +65,10 @@ func download(ctx context.Context, name, address string, check func(path string)
 	return path, atomic.ReplaceFile(partial.Name(), path)
 }
 
-func fetch(ctx context.Context, address string, to io.Writer) error {
+func fetch(ctx context.Context, address string, to io.Writer, patience time.Duration) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(downloadPatience, func() { cancel(fmt.Errorf("no answer for %v", downloadPatience)) })
+	watchdog := time.AfterFunc(patience, func() { cancel(fmt.Errorf("no answer for %v", patience)) })
 	defer watchdog.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
@@ -83,7 +83,7 @@ func fetch(ctx context.Context, address string, to io.Writer) error {
 	if response.StatusCode != http.StatusOK {
 		return errors.New(response.Status)
 	}
-	_, err = io.Copy(watchedWriter{to, watchdog}, http.MaxBytesReader(nil, response.Body, input.MaxUnpackedBytes))
+	_, err = io.Copy(watchedWriter{to, watchdog, patience}, http.MaxBytesReader(nil, response.Body, input.MaxUnpackedBytes))
 	return err
 }
 
@@ -91,10 +91,11 @@ func fetch(ctx context.Context, address string, to io.Writer) error {
 type watchedWriter struct {
 	to       io.Writer
 	watchdog *time.Timer
+	patience time.Duration
 }
 
 func (w watchedWriter) Write(p []byte) (int, error) {
-	w.watchdog.Reset(downloadPatience)
+	w.watchdog.Reset(w.patience)
 	return w.to.Write(p)
 }
 

@@ -6,7 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cgt-go/cgt/data/internal/csvfolder"
+	"github.com/cgt-go/cgt/data/internal/graphml"
 	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/data/internal/jsonl"
+	"github.com/cgt-go/cgt/data/internal/moltable"
+	"github.com/cgt-go/cgt/data/internal/nodelink"
 	"github.com/cgt-go/cgt/data/internal/ogb"
 	"github.com/cgt-go/cgt/data/internal/source"
 	"github.com/cgt-go/cgt/data/internal/tu"
@@ -18,47 +23,74 @@ const knownFormats = "the formats are a table with a SMILES column (.csv, .tsv, 
 	"and a zip or folder in the TU layout (NAME_A.txt) or the OGB layout (raw/edge.csv.gz)"
 
 // openReader picks the reader for s.place, and names the dataset after its files.
-func (s *Source) openReader(o source.Options) (err error) {
+func (s *Source) openReader(o source.Options) (*source.Source, error) {
 	path := s.place.path
 	if path == "" {
-		s.reader, err = openGenerated(o)
-		return err
+		return openGenerated(o)
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
+	if absolute, err := filepath.Abs(path); err == nil {
+		s.Name = filepath.Base(absolute)
 	}
-	s.Name = filepath.Base(path)
-	switch ext := input.Ext(path); {
-	case info.IsDir() || ext == ".zip":
-		return s.openLayout(o)
-	case strings.HasSuffix(path, "_A.txt"):
-		return fmt.Errorf("%s: is one file of a TU dataset: give its folder", path)
-	default:
-		return fmt.Errorf("%s: unknown format: %s", path, knownFormats)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return s.openFolder(o, true)
 	}
+	if stem, ok := strings.CutSuffix(path, "_A.txt"); ok {
+		if _, err := os.Stat(stem + "_graph_indicator.txt"); err == nil {
+			return nil, fmt.Errorf("%s: is one file of a TU dataset: give its folder", path)
+		}
+	}
+	switch input.Ext(path) {
+	case ".zip":
+		return s.openFolder(o, false)
+	case ".csv", ".tsv", ".txt", ".smi":
+		s.skipsBadRows = true
+		return moltable.Open(path, o)
+	case ".jsonl", ".ndjson":
+		return jsonl.Open(path, o)
+	case ".graphml":
+		return graphml.Open(path, o)
+	case ".json":
+		return nodelink.Open(path, o)
+	}
+	return nil, fmt.Errorf("%s: unknown format: %s", path, knownFormats)
 }
 
-// openLayout opens a zip or folder in the TU or the OGB layout.
-func (s *Source) openLayout(o source.Options) error {
-	folder, err := input.OpenFolder(s.place.path)
+// openFolder opens a folder on disk, or a zip, by what it holds.
+func (s *Source) openFolder(o source.Options, onDisk bool) (reader *source.Source, err error) {
+	path := s.place.path
+	folder, err := input.OpenFolder(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	switch name := tu.Name(folder); {
-	case name != "":
+	defer func() {
+		if err != nil {
+			folder.Close()
+		}
+	}()
+
+	var held []string
+	var open func() (*source.Source, error)
+	if name := tu.Name(folder); name != "" {
 		s.Name = name
-		s.reader, err = tu.Open(s.ctx, folder, o)
-	case ogb.Holds(folder):
-		s.reader, err = ogb.Open(s.ctx, folder, o)
-	default:
-		err = fmt.Errorf("%s: holds no dataset: %s", s.place.path, knownFormats)
+		held, open = append(held, "a TU dataset"), func() (*source.Source, error) { return tu.Open(s.ctx, folder, o) }
 	}
-	if err == nil && s.place.splitTable != "" {
-		err = addSplits(s.reader, s.place.splitTable)
+	if ogb.Holds(folder) {
+		held, open = append(held, "an OGB dataset"), func() (*source.Source, error) { return ogb.Open(s.ctx, folder, o) }
 	}
-	if err != nil {
-		folder.Close()
+	if onDisk && csvfolder.Holds(path) {
+		held, open = append(held, "tables of nodes and edges"), func() (*source.Source, error) { return csvfolder.Open(path, o) }
 	}
-	return err
+	if onDisk && graphml.Holds(path) {
+		held, open = append(held, "GraphML files"), func() (*source.Source, error) { return graphml.Open(path, o) }
+	}
+	switch {
+	case len(held) == 1:
+		return open()
+	case len(held) > 1:
+		return nil, fmt.Errorf("%s: holds %s: give the path of one", path, strings.Join(held, " and "))
+	case onDisk && nodelink.Holds(path):
+		// Beside other data, a JSON file is more likely a note about it.
+		return nodelink.Open(path, o)
+	}
+	return nil, fmt.Errorf("%s: holds no dataset: %s", path, knownFormats)
 }

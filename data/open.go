@@ -84,10 +84,17 @@ func Open(ctx context.Context, pathOrName string, o Options) (*Source, error) {
 		return nil, err
 	}
 	s := &Source{ctx: ctx, place: at}
-	if err := s.openReader(source.Options(o)); err != nil {
+	r, err := s.openReader(source.Options(o))
+	if err != nil {
 		return nil, err
 	}
-	r := s.reader
+	if at.splitTable != "" {
+		if err := addSplits(r, at.splitTable); err != nil {
+			r.Close()
+			return nil, err
+		}
+	}
+	s.reader = r
 	s.Info = Info{
 		Name: cmp.Or(at.name, s.Name), Format: r.Format, Targets: r.Targets,
 		Molecules: r.Molecules, Continuous: r.Continuous, Discrete: r.Discrete,

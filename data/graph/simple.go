@@ -68,7 +68,7 @@ func (g *Graph) Simple() (*Graph, Dropped) {
 			dropped.Repeats += len(listings) - 1
 			dropped.OneWay++
 		}
-		if mergeFeatures(simple.EdgeFeatures, k, g.EdgeFeatures, listings) {
+		if len(g.EdgeFeatures) > 0 && mergeFeatures(simple.EdgeFeatures, k, g.EdgeFeatures, listings) {
 			dropped.Merged++
 		}
 	}

@@ -49,6 +49,9 @@ func OpenFolder(path string) (*Folder, error) {
 }
 
 func (f *Folder) list(name string, entry fs.DirEntry, err error) error {
+	if name != "." && errors.Is(err, fs.ErrPermission) {
+		return fs.SkipDir // such as lost+found
+	}
 	if err != nil || name == "." {
 		return err
 	}

@@ -98,13 +98,14 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 
 func TestRowsNameTheLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"1,2\r\n\r\n3\r\n":  "t:3: 1 values, where earlier lines have 2",
-		"1\nnan\n":          `t:2: "nan" is not a finite number`,
-		"1e999":             `t:1: "1e999" is not a finite number`,
-		"0x1p4":             `t:1: "0x1p4" is not a finite number`,
-		"1,\n":              `t:1: "" is not a finite number`,
-		"1.234,5;2\n":       `t:1: "1.234,5" is not a finite number`,
-		"My data\n1,2\n3,4": `t:1: "My" is not a finite number`,
+		"1,2\r\n\r\n3\r\n":           "t:3: 1 values, where earlier lines have 2",
+		"1\nnan\n":                   `t:2: "nan" is not a finite number`,
+		strings.Repeat("1,", 60_000): "t:1: more than the limit of 50000 values",
+		"1e999":                      `t:1: "1e999" is not a finite number`,
+		"0x1p4":                      `t:1: "0x1p4" is not a finite number`,
+		"1,\n":                       `t:1: "" is not a finite number`,
+		"1.234,5;2\n":                `t:1: "1.234,5" is not a finite number`,
+		"My data\n1,2\n3,4":          `t:1: "My" is not a finite number`,
 		"1\n" + strings.Repeat("1", input.MaxRowBytes+1): "t:2: the line is longer than the limit of 1 MiB",
 	} {
 		_, err := readNumbers(t, t.Context(), "t", text)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/source"
 )
 
@@ -24,12 +24,9 @@ func RefuseRoles(o source.Options, format string) error {
 
 // Numbered names count columns "name", or else "name.0", "name.1" and so on.
 func Numbered(name string, count int) []string {
-	if count == 1 {
-		return []string{name}
-	}
 	names := make([]string, count)
 	for i := range names {
-		names[i] = name + "." + strconv.Itoa(i)
+		names[i] = column.Entry(name, i, count)
 	}
 	return names
 }
@@ -43,11 +40,13 @@ func PickTargets(o source.Options, available, usual []string) (names []string, p
 		names = slices.Clone(usual)
 	}
 	for i, name := range names {
-		position := slices.IndexFunc(available, func(have string) bool { return strings.EqualFold(have, strings.TrimSpace(name)) })
-		if position >= 0 {
+		position := column.Find(available, name)
+		if position >= 0 && slices.Contains(positions, position) {
+			return nil, nil, fmt.Errorf("the target %q is named twice", name)
+		} else if position >= 0 {
 			names[i] = available[position]
 		} else if !o.Unlabelled {
-			return nil, nil, fmt.Errorf("no target %q: the data has %q", name, available)
+			return nil, nil, fmt.Errorf("no target %q: the data has %s", name, column.List(available))
 		}
 		positions = append(positions, position)
 	}
@@ -66,42 +65,27 @@ func Select(row []string, positions []int) []string {
 }
 
 // Recast leaves out the features of g that o ignores, and turns those that it
-// calls categorical into categories. A column answers to its name and to its
-// position, as in "node.0" or "edge.1".
+// calls categorical into categories.
 func Recast(g *graph.Graph, o source.Options) error {
 	if len(o.Categorical)+len(o.Ignore) == 0 {
 		return nil
 	}
-	known := []string{"all"}
+	var features []column.Feature
 	recast := func(owner string, columns []graph.Column) (kept []graph.Column) {
 		for i, c := range columns {
-			address := owner + "." + strconv.Itoa(i)
-			known = append(known, address, c.Name)
-			if lists(o.Ignore, address) || lists(o.Ignore, c.Name) {
-				continue
-			}
-			if lists(o.Categorical, address) || lists(o.Categorical, c.Name) || lists(o.Categorical, "all") {
+			f := column.Feature{Name: column.Name{Text: c.Name}, Owner: owner, Position: i}
+			features = append(features, f)
+			if f.Categorical(o) {
 				c = AsCategories(c)
 			}
-			kept = append(kept, c)
+			if !f.Ignored(o) {
+				kept = append(kept, c)
+			}
 		}
 		return kept
 	}
-	nodeColumns, edgeColumns := len(g.NodeFeatures), len(g.EdgeFeatures)
 	g.NodeFeatures, g.EdgeFeatures = recast("node", g.NodeFeatures), recast("edge", g.EdgeFeatures)
-	for i, name := range slices.Concat(o.Categorical, o.Ignore) {
-		if i == len(o.Categorical) {
-			known = known[1:] // "all" is a word of Categorical alone.
-		}
-		if !lists(known, name) && !o.Unlabelled {
-			return fmt.Errorf("no feature %q: the data has %d node and %d edge features, known as node.0, node.1, edge.0 and so on", name, nodeColumns, edgeColumns)
-		}
-	}
-	return nil
-}
-
-func lists(names []string, name string) bool {
-	return name != "" && slices.ContainsFunc(names, func(listed string) bool { return strings.EqualFold(listed, name) })
+	return column.CheckSettings(o, features, nil)
 }
 
 // AsCategories returns c with each number written as a category.

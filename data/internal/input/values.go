@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/column"
 )
 
 // split returns the current row's values, which last until Next. Every row
@@ -24,6 +25,10 @@ func (r *Rows) split() [][]byte {
 	}
 	for i, field := range r.fields {
 		r.fields[i] = bytes.Trim(field, " \t\"")
+	}
+	if len(r.fields) > column.Max {
+		r.Fail("more than the limit of %d values in a row", column.Max)
+		return nil
 	}
 	if r.width == 0 {
 		r.width = len(r.fields)
@@ -127,8 +132,12 @@ func plainInts(line []byte, values []int) bool {
 			}
 		}
 		start, value := at, 0
-		for ; at < len(line) && line[at]-'0' <= 9; at++ {
-			value = value*10 + int(line[at]-'0')
+		for _, c := range line[start:] {
+			digit := c - '0'
+			if digit > 9 {
+				break
+			}
+			value, at = value*10+int(digit), at+1
 		}
 		if at == start || at-start > 9 {
 			return false

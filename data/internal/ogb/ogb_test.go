@@ -92,10 +92,10 @@ func TestOptions(t *testing.T) {
 	assert.Equal(t, "degree", graphs[2].NodeFeatures[0].Name)
 
 	for want, o := range map[string]source.Options{
-		`no split "time": the data has ["scaffold" "size"]`:   {Split: "time"},
-		`no target "y": the data has ["toxic" "heat, in kJ"]`: {Targets: []string{"y"}},
-		"OGB data has no SMILES column":                       {SMILES: "mol"},
-		`no feature "mass"`:                                   {Ignore: []string{"mass"}},
+		`no split "time": the data has ["scaffold" "size"]`:  {Split: "time"},
+		`no target "y": the data has "toxic", "heat, in kJ"`: {Targets: []string{"y"}},
+		"OGB data has no SMILES column":                      {SMILES: "mol"},
+		`"mass", which is not a column`:                      {Ignore: []string{"mass"}},
 	} {
 		_, _, err := read(t, dir, o)
 		assert.ErrorContains(t, err, want)

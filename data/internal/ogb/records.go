@@ -45,6 +45,9 @@ func (t table) finish() error {
 }
 
 func (t table) numbers(count, width int) ([]graph.Column, error) {
+	if t.rows == nil {
+		return nil, nil
+	}
 	columns := make([]graph.Column, width)
 	err := t.each(count, func(row *input.Rows) { row.AppendNumbers(columns) })
 	return columns, err

@@ -88,10 +88,11 @@ func TestColumnOptions(t *testing.T) {
 	assert.Equal(t, []string{"0.2", "0.4"}, graphs[0].EdgeFeatures[0].Categories)
 
 	for want, o := range map[string]source.Options{
-		`no feature "node.3": the data has 3 node and 2 edge features`: {Categorical: []string{"node.3"}},
-		`no feature "all"`:                      {Ignore: []string{"all"}},
-		`no target "y": the data has ["label"]`: {Targets: []string{"y"}},
-		"TU data has no group column":           {Group: "site"},
+		`"node.3", which is not a column; the columns are "node.0"`: {Categorical: []string{"node.3"}},
+		`"all", which is not a column`:                              {Ignore: []string{"all"}},
+		`no target "y": the data has "label"`:                       {Targets: []string{"y"}},
+		`the target "LABEL" is named twice`:                         {Targets: []string{"label", "LABEL"}},
+		"TU data has no group column":                               {Group: "site"},
 	} {
 		_, _, err := read(t, dir, o)
 		assert.ErrorContains(t, err, want)
