@@ -1,0 +1,2 @@
+// Package moltable reads a table that has a molecule in each row, as SMILES.
+package moltable
