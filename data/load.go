@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/cgt-go/cgt/data/graph"
@@ -64,6 +65,9 @@ func Load(ctx context.Context, pathOrName string, o Options) (*Dataset, error) {
 		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s with no nodes: %s", counted(len(emptyIDs), "graph"), firstFew(emptyIDs, ", ")))
 	}
 	d.Warnings = append(d.Warnings, s.Warnings()...)
+	if !slices.ContainsFunc(d.Graphs, func(g *graph.Graph) bool { return len(g.Edges) > 0 }) {
+		d.Warnings = append(d.Warnings, "no graph has an edge")
+	}
 	if err := d.addTestFolds(ctx, s.place); err != nil {
 		return nil, err
 	}

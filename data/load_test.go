@@ -53,6 +53,10 @@ func TestLoadCountsWhatItLeavesOut(t *testing.T) {
 	assert.Len(t, d.Skipped, 1)
 	assert.Equal(t, []string{`left out 1 graph with no nodes: "1"`, untidyWarning}, d.Warnings)
 	assert.Nil(t, d.TestFolds)
+
+	d, err = data.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": ""}).Dir(t), data.Options{})
+	require.NoError(t, err)
+	assert.Contains(t, d.Warnings, "no graph has an edge")
 }
 
 func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {

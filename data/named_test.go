@@ -52,7 +52,7 @@ func mutagLike(t *testing.T) (archive, folds inputtest.Files) {
 			folds[fmt.Sprintf("folds/MUTAG/10fold_idx/test_idx-%d.txt", i/18+1)] += fmt.Sprintln(i)
 		}
 	}
-	files := inputtest.Files{"MUTAG_A.txt": "", "MUTAG_graph_indicator.txt": indicator, "MUTAG_graph_labels.txt": strings.Repeat("1\n", 188)}
+	files := inputtest.Files{"MUTAG_A.txt": "1, 189\n189, 1\n", "MUTAG_graph_indicator.txt": indicator + "1\n", "MUTAG_graph_labels.txt": strings.Repeat("1\n", 188)}
 	return inputtest.Files{"tu/MUTAG.zip": files.Zip(t)}, folds
 }
 

@@ -88,7 +88,7 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 	want := []graph.Column{{Numbers: []float64{1.5, -3}}, {Numbers: []float64{2, 40}}}
 	for _, text := range []string{
 		"1.5,2\n-3,40\n", " 1.5 ,  2 \r\n\r\n-3, 4e1", "1.5, 2\r-3, +40\r", "1,5;2\n;\n-3;40\n", "1,5\t2\n-3\t40\n",
-		"1.5,\t2\n-3,\t40\n", "1.5  2\n-3 40\n", "\t1.5,2\t\n-3,40\n", `"1.5","2"` + "\n" + `"-3","40"`, "\ufeff1.5,2\n,\n-3,40\n\n",
+		"1.5,\t2\n-3,\t40\n", "1.5  2\n-3 40\n", "1.5,2,\n-3,40,\n", "\t1.5,2\t\n-3,40\n", `"1.5","2"` + "\n" + `"-3","40"`, "\ufeff1.5,2\n,\n-3,40\n\n",
 	} {
 		got, err := readNumbers(t, t.Context(), "t", text)
 		require.NoError(t, err, "%q", text)
@@ -103,7 +103,7 @@ func TestRowsNameTheLineAndCause(t *testing.T) {
 		strings.Repeat("1,", 60_000): "t:1: more than the limit of 50000 values",
 		"1e999":                      `t:1: "1e999" is not a finite number`,
 		"0x1p4":                      `t:1: "0x1p4" is not a finite number`,
-		"1,\n":                       `t:1: "" is not a finite number`,
+		",1\n":                       `t:1: "" is not a finite number`,
 		"1.234,5;2\n":                `t:1: "1.234,5" is not a finite number`,
 		"My data\n1,2\n3,4":          `t:1: "My" is not a finite number`,
 		"1\n" + strings.Repeat("1", input.MaxRowBytes+1): "t:2: the line is longer than the limit of 1 MiB",

@@ -24,8 +24,9 @@ type Rows struct {
 	scanner *bufio.Scanner
 	line    int
 	fields  [][]byte
-	width   int
-	err     error
+	// labelWidth is the length of the first row that Labels read.
+	labelWidth int
+	err        error
 }
 
 // Rows opens a table as Open opens a file. Reading it fails once ctx is done.

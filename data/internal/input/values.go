@@ -10,9 +10,8 @@ import (
 	"github.com/cgt-go/cgt/data/internal/column"
 )
 
-// split returns the current row's values, which last until Next. Every row
-// must have as many as the first. Commas part them or, as spreadsheets and
-// NumPy also write, semicolons, tabs or spaces.
+// split returns the current row's values, which last until Next. Commas part
+// them or, as spreadsheets and NumPy also write, semicolons, tabs or spaces.
 func (r *Rows) split() [][]byte {
 	line := r.scanner.Bytes()
 	r.fields = r.fields[:0]
@@ -28,13 +27,6 @@ func (r *Rows) split() [][]byte {
 	}
 	if len(r.fields) > column.Max {
 		r.Fail("more than the limit of %d values in a row", column.Max)
-		return nil
-	}
-	if r.width == 0 {
-		r.width = len(r.fields)
-	}
-	if len(r.fields) != r.width {
-		r.Fail("%d values, where earlier lines have %d", len(r.fields), r.width)
 		return nil
 	}
 	return r.fields
@@ -67,14 +59,25 @@ func (r *Rows) number(field []byte) float64 {
 // withPoint returns a field with its decimal comma, if any, as a point.
 func withPoint(field []byte) string { return strings.Replace(string(field), ",", ".", 1) }
 
+// filled is split for a table without missing values, where an empty last field
+// can only be a separator at the end of the line.
+func (r *Rows) filled() [][]byte {
+	fields := r.split()
+	if last := len(fields) - 1; last > 0 && len(fields[last]) == 0 {
+		return fields[:last]
+	}
+	return fields
+}
+
 // AppendNumbers adds the current row to columns, which it creates if they are nil.
 func (r *Rows) AppendNumbers(columns []graph.Column) []graph.Column {
-	if columns != nil {
-		r.width = len(columns)
-	}
-	fields := r.split()
+	fields := r.filled()
 	if columns == nil {
 		columns = make([]graph.Column, len(fields))
+	}
+	if len(fields) != len(columns) {
+		r.Fail("%d values, where earlier lines have %d", len(fields), len(columns))
+		return columns
 	}
 	for i, field := range fields {
 		columns[i].Numbers = append(columns[i].Numbers, r.number(field))
@@ -86,6 +89,11 @@ func (r *Rows) AppendNumbers(columns []graph.Column) []graph.Column {
 // is a missing label, which is the empty string.
 func (r *Rows) Labels() []string {
 	fields := r.split()
+	if r.labelWidth == 0 {
+		r.labelWidth = len(fields)
+	} else if len(fields) != r.labelWidth {
+		r.Fail("%d values, where earlier lines have %d", len(fields), r.labelWidth)
+	}
 	labels := make([]string, len(fields))
 	for i, field := range fields {
 		if len(field) > 0 && !bytes.EqualFold(field, []byte("nan")) {
@@ -96,14 +104,27 @@ func (r *Rows) Labels() []string {
 	return labels
 }
 
+// LabelColumns counts the columns of rows from Labels, up to the last that has
+// a label: a separator at the end of each line makes no target.
+func LabelColumns(rows [][]string) int {
+	count := 1
+	for _, row := range rows {
+		for i := count; i < len(row); i++ {
+			if row[i] != "" {
+				count = i + 1
+			}
+		}
+	}
+	return count
+}
+
 // Ints fills values with the current row, which must be that many whole numbers.
 func (r *Rows) Ints(values []int) {
 	if plainInts(r.scanner.Bytes(), values) {
 		return
 	}
 	clear(values)
-	r.width = 0
-	fields := r.split()
+	fields := r.filled()
 	if len(fields) != len(values) {
 		r.Fail("%.40q: expected %d whole number(s)", r.scanner.Bytes(), len(values))
 		return

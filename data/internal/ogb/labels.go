@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
 )
 
@@ -20,11 +21,7 @@ func (r *reader) readTargets() error {
 		if labels, err = r.readLabels(); err != nil {
 			return err
 		}
-		width := 1
-		for _, row := range labels {
-			width = max(width, len(row))
-		}
-		if available, err = r.nameTargets(width); err != nil {
+		if available, err = r.nameTargets(input.LabelColumns(labels)); err != nil {
 			return err
 		}
 	}
@@ -72,6 +69,7 @@ func (r *reader) readLabels() ([][]string, error) {
 }
 
 // nameTargets reads the header of the mapping: the targets, then smiles and mol_id.
+// It may name more than count, where the last targets have no label at all.
 func (r *reader) nameTargets(count int) ([]string, error) {
 	if !r.has(mappingFile) {
 		return input.Numbered("target", count), nil
@@ -85,13 +83,14 @@ func (r *reader) nameTargets(count int) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s:1: no header: %w", where, err)
 	}
-	if len(header) <= count || !strings.EqualFold(strings.TrimSpace(header[count]), "smiles") {
-		return nil, fmt.Errorf("%s:1: the header must name the %d targets of %s and then smiles, with commas between", where, count, labelsFile)
-	}
 	for i, name := range header {
 		header[i] = strings.TrimSpace(name)
 	}
-	return header[:count], nil
+	named := column.Find(header, "smiles")
+	if named < count {
+		return nil, fmt.Errorf("%s:1: the header must name the %d targets of %s and then smiles, with commas between", where, count, labelsFile)
+	}
+	return header[:named], nil
 }
 
 const usualSplit = "scaffold"

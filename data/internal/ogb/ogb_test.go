@@ -75,7 +75,7 @@ func TestOtherGraphsHaveNumericColumns(t *testing.T) {
 func TestABlankLineIsAMissingLabelOnlyWhereTheCountSaysSo(t *testing.T) {
 	for text, want := range map[string][3]string{
 		"1\n\n0\n": {"1", "", "0"}, "1\n\"\"\n0\n": {"1", "", "0"}, "1\n0\n\n": {"1", "0", ""}, "\n1\n\n0\nNaN\n\n": {"1", "0", ""},
-		"1\n\n0\n\n\n": {"1", "", "0"},
+		"1\n\n0\n\n\n": {"1", "", "0"}, "1,\n,\n0,\n": {"1", "", "0"},
 	} {
 		_, graphs, err := read(t, molecules.With(files{labelsFile: text, mappingFile: "y,smiles,mol_id"}).Dir(t), source.Options{})
 		require.NoError(t, err, "%q", text)

@@ -59,5 +59,9 @@ func (r *reader) readGraphFile(suffix, name string) (rows [][]string, names []st
 	if err != nil || rows == nil {
 		return nil, nil, err
 	}
-	return rows, input.Numbered(name, len(rows[0])), nil
+	names = input.Numbered(name, input.LabelColumns(rows))
+	for i, row := range rows {
+		rows[i] = row[:len(names)]
+	}
+	return rows, names, nil
 }

@@ -65,6 +65,7 @@ func TestTargets(t *testing.T) {
 		{both, source.Options{Targets: []string{"TARGET.1"}}, []string{"target.1"}, []string{"30"}, false, true},
 		{both, source.Options{Targets: []string{"target.1", "label"}}, []string{"target.1", "label"}, []string{"30", "1"}, false, false},
 		{both.With(files{"T_graph_labels.txt": inputtest.Absent}), source.Options{}, []string{"target.0", "target.1"}, []string{"", "30"}, false, true},
+		{both.With(files{"T_graph_labels.txt": "0,\n1,\n2,\n", "T_A.txt": "2,5,\n1,3,\n5,4,\n3,1,\n"}), source.Options{Targets: []string{"label", "target.1"}}, []string{"label", "target.1"}, []string{"2", "30"}, false, false},
 		{none, source.Options{Unlabelled: true}, nil, []string{}, false, false},
 		{toy, source.Options{Unlabelled: true, Targets: []string{"y"}, ID: "name", Ignore: []string{"age"}}, []string{"y"}, []string{""}, false, false},
 	} {
