@@ -1,25 +1,12 @@
 package partition
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/cgt-go/cgt/data/graph"
 )
-
-const (
-	// maxLinks bounds the entries of O. It lets 4,096 clusters all be linked.
-	maxLinks = 1 << 24
-	// maxOverlap bounds the sum of O's entries, which is the work of computing it.
-	maxOverlap = 1 << 32
-)
-
-// ErrTooDense marks a partition whose clusters overlap too much to be linked:
-// O would have more than 2²⁴ entries, or entries that sum to more than 2³².
-// The usual cause is a hub, which belongs to every cluster next to it.
-var ErrTooDense = errors.New("the clusters overlap too much; fewer clusters help")
 
 var growers = sync.Pool{New: func() any { return new(grower) }}
 
@@ -37,19 +24,20 @@ func Grow(adj graph.Adjacency, part []int32) (Clusters, error) {
 	defer growers.Put(g)
 	g.findMemberships(adj, g.numberClusters(part))
 	c := g.listMembers()
-	if err := g.checkDensity(c); err != nil {
+	if err := g.countLinks(&c); err != nil {
 		return Clusters{}, err
 	}
-	g.link(&c)
+	g.fillLinks(&c)
 	return c, nil
 }
 
 // grower is the working memory of Grow.
 type grower struct {
-	home               []int32 // by node: the cluster grown from its part
-	offsets, joined    []int32 // the rows of C: the clusters that each node is in
-	tally              []int32 // by cluster; zero between uses
-	row, links, shared []int32
+	home            []int32 // by node: the cluster grown from its part
+	offsets, joined []int32 // the rows of C: the clusters that each node is in
+	tally           []int32 // by cluster; zero between uses
+	next            []int32 // by cluster: where its next entry goes
+	row             []int32 // scratch
 }
 
 func (g *grower) clustersOf(v int32) []int32 { return g.joined[g.offsets[v]:g.offsets[v+1]] }
@@ -59,6 +47,7 @@ func (g *grower) numberClusters(part []int32) int {
 	used := g.row[:0]
 	g.home = zeroed(g.home, len(part))
 	for _, p := range part {
+		// home marks the usual, small numbers as seen, which keeps the sort short.
 		if int(p) >= len(part) {
 			used = append(used, p)
 		} else if g.home[p] == 0 {
@@ -102,77 +91,15 @@ func (g *grower) listMembers() Clusters {
 	for _, j := range g.joined {
 		c.Offsets[j+1]++
 	}
-	next := g.tally
-	for j := range next {
-		next[j] = c.Offsets[j]
+	for j := range c.Count() {
 		c.Offsets[j+1] += c.Offsets[j]
 	}
+	g.next = append(g.next[:0], c.Offsets...)
 	for v := range int32(len(g.home)) {
 		for _, j := range g.clustersOf(v) {
-			c.Members[next[j]] = v
-			next[j]++
+			c.Members[g.next[j]] = v
+			g.next[j]++
 		}
 	}
-	clear(g.tally)
 	return c
-}
-
-// checkDensity applies the limits. A node in m clusters adds m² to the sum of
-// O, and makes m² links by itself. Only if these bounds leave the matter open
-// are links counted, and then only up to the limit.
-func (g *grower) checkDensity(c Clusters) error {
-	var overlap, widest int64
-	for v := range int32(len(g.home)) {
-		m := int64(len(g.clustersOf(v)))
-		overlap, widest = overlap+m*m, max(widest, m)
-	}
-	clusters, links := int64(c.Count()), widest*widest
-	if links <= maxLinks && overlap > maxOverlap {
-		return fmt.Errorf("%d clusters share nodes %d times, and the limit is %d: %w", clusters, overlap, int64(maxOverlap), ErrTooDense)
-	}
-	if links <= maxLinks && min(clusters*clusters, overlap) > maxLinks {
-		links = 0
-		for j := 0; j < c.Count() && links <= maxLinks; j++ {
-			for _, i := range g.tallyRow(c.Of(j)) {
-				links, g.tally[i] = links+1, 0
-			}
-		}
-	}
-	if links > maxLinks {
-		return fmt.Errorf("%d clusters have more than %d links, with one node in %d of them: %w", clusters, maxLinks, widest, ErrTooDense)
-	}
-	return nil
-}
-
-// tallyRow counts how many of the nodes each cluster holds, and returns the
-// clusters that hold any. The caller clears their tallies.
-func (g *grower) tallyRow(nodes []int32) []int32 {
-	row, tally := g.row[:0], g.tally
-	for _, v := range nodes {
-		for _, i := range g.clustersOf(v) {
-			if tally[i] == 0 {
-				row = append(row, i)
-			}
-			tally[i]++
-		}
-	}
-	g.row = row
-	return row
-}
-
-// link computes O = CᵀC, a row at a time.
-func (g *grower) link(c *Clusters) {
-	c.LinkOffsets = make([]int32, c.Count()+1)
-	links, shared := g.links[:0], g.shared[:0]
-	for j := range c.Count() {
-		row := g.tallyRow(c.Of(j))
-		slices.Sort(row)
-		for _, i := range row {
-			links, shared = append(links, i), append(shared, g.tally[i])
-			g.tally[i] = 0
-		}
-		c.LinkOffsets[j+1] = int32(len(links))
-	}
-	g.links, g.shared = links, shared
-	c.Links, c.Shared = slices.Clone(links), slices.Clone(shared)
 }
