@@ -7,15 +7,14 @@ const (
 	panelVectors = 4
 	widestPanel  = panelVectors * 16
 
-	floatBytes = 4
-)
-
-var (
 	// rowBlock rows of A stay in the second-level cache while the panels pass.
-	rowBlock = 240
+	// Every height of tile divides it.
+	rowBlock = 480
+
 	// packFrom is the number of rows from which it pays to copy a panel of B.
-	packFrom  = 48
-	simdDepth = 128
+	packFrom = 48
+
+	floatBytes = 4
 )
 
 var zeroRow [widestPanel]float32
@@ -47,8 +46,8 @@ func (p *Product[T]) blocks(room []T) {
 	fullWidth := panelVectors * active.lanes()
 	for i := 0; i < p.M; i += rowBlock {
 		rows := min(rowBlock, p.M-i)
-		for k := 0; k < p.K; k += simdDepth {
-			depth := min(simdDepth, p.K-k)
+		for k := 0; k < p.K; k += depthBlock {
+			depth := min(depthBlock, p.K-k)
 			for j := 0; j < p.N; j += fullWidth {
 				width := min(fullWidth, p.N-j)
 				a, c := p.A[i*p.ARow+k*p.ACol:], p.C[i*p.CRow+j:]

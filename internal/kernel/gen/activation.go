@@ -59,10 +59,13 @@ func (f *file) exp(x vec) vec {
 	return f.flush(x, f.mul(f.addProduct(scale, scale, rest), f.twoToThe(f.apply(f.VPSUBD, power, half))))
 }
 
-// splitExp gives an integer power and a rest with exp(x) = 2^power · (1 + rest).
+// splitExp uses up x, and gives exp(x) as 2^power · (1 + rest). The power is an
+// integer plus a multiple of 1024, which twoToThe shifts out.
 func (f *file) splitExp(x vec) (power, rest vec) {
-	power = f.unary(f.VCVTPS2DQ, f.mul(x, f.constant(math.Log2E)))
-	n := f.unary(f.VCVTDQ2PS, power)
+	// Adding this rounds to an integer, and leaves it in the low bits.
+	const rounder = 3 << 22
+	power = f.addProduct(f.constant(rounder), x, f.constant(math.Log2E))
+	n := f.sub(power, f.constant(rounder))
 
 	// r = x − n·ln 2, with ln 2 in two parts to keep the low bits.
 	const ln2High = 0x1.62e4p-1
@@ -70,11 +73,11 @@ func (f *file) splitExp(x vec) (power, rest vec) {
 	r = f.addProduct(r, n, f.constant(ln2High-math.Ln2))
 
 	// For |r| ≤ ln 2 / 2, the Taylor series to degree 7 is off by 0.1 ulp.
-	series := f.constant(1.0 / 5040)
-	for _, factorial := range []float32{720, 120, 24, 6, 2} {
-		series = f.addProduct(f.constant(1/factorial), series, r)
-	}
-	return power, f.addProduct(r, series, f.mul(r, r))
+	// Taking its terms in pairs shortens the chain of dependent instructions.
+	pair := func(even, odd float32) vec { return f.addProduct(f.constant(1/even), r, f.constant(1/odd)) }
+	square := f.mul(r, r)
+	series := f.addProduct(pair(2, 6), square, f.addProduct(pair(24, 120), square, pair(720, 5040)))
+	return power, f.addProduct(r, square, series)
 }
 
 func (f *file) twoToThe(power vec) vec {
