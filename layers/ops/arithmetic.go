@@ -11,9 +11,9 @@ func (g *Graph) Add(a, b *Node) *Node {
 	})
 }
 
-// Sub returns a − b, with b repeated as in Add.
-func (g *Graph) Sub(a, b *Node) *Node {
-	return g.binary("Sub", kernel.OpSub, a, b, func(_, dy *Node) []*Node {
+// Minus returns a − b, with b repeated as in Add.
+func (g *Graph) Minus(a, b *Node) *Node {
+	return g.binary("Minus", kernel.OpSub, a, b, func(_, dy *Node) []*Node {
 		return []*Node{dy, g.Scale(g.sumTo(g.shape(b), dy, nil), -1)}
 	})
 }

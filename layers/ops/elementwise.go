@@ -31,14 +31,14 @@ func (g *Graph) Exp(x *Node) *Node {
 // Sigmoid returns 1 / (1 + e⁻ˣ).
 func (g *Graph) Sigmoid(x *Node) *Node {
 	return g.unary("Sigmoid", x, kernel.Sigmoid[float32], kernel.Sigmoid[float64], func(y, dy *Node) *Node {
-		return g.Mul(dy, g.Sub(y, g.Mul(y, y)))
+		return g.Mul(dy, g.Minus(y, g.Mul(y, y)))
 	})
 }
 
 // Tanh returns the hyperbolic tangent.
 func (g *Graph) Tanh(x *Node) *Node {
 	return g.unary("Tanh", x, kernel.Tanh[float32], kernel.Tanh[float64], func(y, dy *Node) *Node {
-		return g.Sub(dy, g.Mul(dy, g.Mul(y, y)))
+		return g.Minus(dy, g.Mul(dy, g.Mul(y, y)))
 	})
 }
 
@@ -69,12 +69,12 @@ func (g *Graph) Softmax(x *Node) *Node {
 // LogSoftmax returns the logarithm of the softmax of each row.
 func (g *Graph) LogSoftmax(x *Node) *Node {
 	shifted := g.belowRowMax(x)
-	return g.Sub(shifted, g.Log(g.SumRows(g.Exp(shifted))))
+	return g.Minus(shifted, g.Log(g.SumRows(g.Exp(shifted))))
 }
 
 // belowRowMax subtracts from each row its largest element, held constant.
 func (g *Graph) belowRowMax(x *Node) *Node {
-	return g.Sub(x, g.Apply(Primitive{
+	return g.Minus(x, g.Apply(Primitive{
 		Name: "RowMax", Inputs: []*Node{x}, Rows: g.shape(x).rows, Cols: one,
 		Float32: rowMax[float32], Float64: rowMax[float64],
 	}))

@@ -53,8 +53,8 @@ type sparseFeed struct {
 }
 
 // Sparse returns the constant matrix that has the given values, one for each
-// entry of p, and zeros elsewhere. Linear multiplies by it without forming it,
-// which is faster for wide one-hot features.
+// entry of p, and zeros elsewhere. Linear and MatMul multiply by it without
+// forming it, which is faster for wide one-hot features.
 func (g *Graph) Sparse(p *Pattern, values *Node) *Node {
 	g.expect("Sparse", "values", values, shape{p.entries, one})
 	x := g.Apply(Primitive{

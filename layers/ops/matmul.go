@@ -8,6 +8,9 @@ func (g *Graph) MatMul(a, b *Node) *Node {
 	if !sa.cols.equals(sb.rows) {
 		return g.mismatch("MatMul", sa, sb)
 	}
+	if sparse, ok := g.sparse[a]; ok {
+		return g.WeightedSpMM(sparse.pattern, sparse.values, b)
+	}
 	return g.Apply(Primitive{
 		Name: "MatMul", Inputs: []*Node{a, b}, Rows: sa.rows, Cols: sb.cols,
 		Float32: linear[float32](g.program, false), Float64: linear[float64](g.program, false),
@@ -53,8 +56,8 @@ func (g *Graph) linear(x, w, bias *Node, relu bool) *Node {
 		return g.mismatch("Linear", sx, sw)
 	}
 	g.expect("Linear", "the bias", bias, shape{one, sw.cols})
-	if sparse, ok := g.sparse[x]; ok {
-		y := g.Add(g.WeightedSpMM(sparse.pattern, sparse.values, w), bias)
+	if _, ok := g.sparse[x]; ok {
+		y := g.Add(g.MatMul(x, w), bias)
 		if relu {
 			return g.ReLU(y)
 		}

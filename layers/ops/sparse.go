@@ -122,3 +122,28 @@ func routeToMax[T Float](program *Program, p *Pattern) Compute[T] {
 		}
 	}
 }
+
+// Counts returns the number of entries in each row of p, as a constant column.
+func (g *Graph) Counts(p *Pattern) *Node { return g.counts(p, 0) }
+
+// SpMean is SpMM with the mean in place of the sum. A row of p without entries
+// gives zeros.
+func (g *Graph) SpMean(p *Pattern, x *Node) *Node { return g.Div(g.SpMM(p, x), g.counts(p, 1)) }
+
+func (g *Graph) counts(p *Pattern, least int32) *Node {
+	program := g.program
+	return g.Feed(p.rows, one, func(counts Matrix[float64]) {
+		offsets := p.current(program).Offsets
+		for r := range counts.Data {
+			counts.Data[r] = float64(max(offsets[r+1]-offsets[r], least))
+		}
+	})
+}
+
+// SpSoftmax returns the softmax of scores over the entries in each row of p.
+// Scores has a row for each entry, and each of its columns is treated alone.
+func (g *Graph) SpSoftmax(p *Pattern, scores *Node) *Node {
+	rowOf := p.Row()
+	e := g.Exp(g.Minus(scores, g.SpMM(rowOf, g.Detach(g.Max(rowOf.T(), scores)))))
+	return g.Div(e, g.SpMM(rowOf, g.SpMM(rowOf.T(), e)))
+}

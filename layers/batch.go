@@ -1,0 +1,130 @@
+package layers
+
+import (
+	"sort"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/layers/ops"
+)
+
+// Batch is the graphs of one step, joined into one graph without padding. While
+// an expression is built it stands for any batch. Only the parts that the
+// expression uses are ever assembled.
+type Batch struct {
+	// The row spaces. Edges counts both directions.
+	Graphs, Nodes, Edges *ops.Dim
+	// Memberships counts the pairs of a cluster and a node in it.
+	Clusters, Memberships *ops.Dim
+
+	// Adjacency (N × N) has an entry (i, j) for each edge j → i.
+	Adjacency *ops.Pattern
+	// GraphNodes (G × N) and GraphClusters (G × C) say what is in which graph.
+	GraphNodes, GraphClusters *ops.Pattern
+	// Members (C × N) says which nodes are in which cluster: Cᵀ in the paper.
+	Members *ops.Pattern
+	// Links (C × C) joins the clusters that share a node, and each to itself.
+	Links *ops.Pattern
+
+	// NodeClusters pairs each graph's nodes with its clusters, as an N × M
+	// matrix, and ClusterClusters its clusters with themselves, as C × M.
+	NodeClusters, ClusterClusters *ops.Blocks
+
+	layout      data.Layout
+	samples     []*data.Sample
+	starts      []start // one for each sample, and the totals
+	maxClusters int
+
+	scope *Scope
+	fed   map[string]*Node // the inputs of the expression being built
+}
+
+// start is where a graph's rows begin in each row space.
+type start struct{ node, edge, cluster, membership, link int }
+
+func newBatch(layout data.Layout) *Batch {
+	b := &Batch{layout: layout, starts: []start{{}}}
+	b.Graphs = ops.Live("graphs", func() int { return len(b.samples) })
+	b.Nodes = ops.Live("nodes", func() int { return b.total().node })
+	b.Edges = ops.Live("edges", func() int { return b.total().edge })
+	b.Clusters = ops.Live("clusters", func() int { return b.total().cluster })
+	b.Memberships = ops.Live("memberships", func() int { return b.total().membership })
+	links := ops.Live("links", func() int { return b.total().link })
+	slots := ops.Live("most clusters", func() int { return b.maxClusters })
+
+	b.Adjacency = b.pattern(b.Nodes, b.Nodes, b.Edges, func(c *ops.CSR, i int, s *data.Sample) {
+		c.AppendRows(s.Adjacency.Offsets, s.Adjacency.Neighbours, b.starts[i].node)
+	})
+	b.Members = b.pattern(b.Clusters, b.Nodes, b.Memberships, func(c *ops.CSR, i int, s *data.Sample) {
+		c.AppendRows(clustering(s).Offsets, s.Clustering.Members, b.starts[i].node)
+	})
+	b.Links = b.pattern(b.Clusters, b.Clusters, links, func(c *ops.CSR, i int, s *data.Sample) {
+		c.AppendRows(clustering(s).LinkOffsets, s.Clustering.Links, b.starts[i].cluster)
+	})
+	b.GraphNodes = b.pattern(b.Graphs, b.Nodes, b.Nodes, func(c *ops.CSR, i int, _ *data.Sample) {
+		appendRun(c, b.starts[i].node, b.starts[i+1].node)
+	})
+	b.GraphClusters = b.pattern(b.Graphs, b.Clusters, b.Clusters, func(c *ops.CSR, i int, _ *data.Sample) {
+		appendRun(c, b.starts[i].cluster, b.starts[i+1].cluster)
+	})
+	b.NodeClusters = &ops.Blocks{A: b.Nodes, B: b.Clusters, Width: slots, Count: b.Graphs,
+		Start: func(i int) (int, int) { return b.starts[i].node, b.starts[i].cluster }}
+	b.ClusterClusters = &ops.Blocks{A: b.Clusters, B: b.Clusters, Width: slots, Count: b.Graphs,
+		Start: func(i int) (int, int) { return b.starts[i].cluster, b.starts[i].cluster }}
+	return b
+}
+
+// Samples returns the graphs of the current run. It is for use inside the
+// function of a Feed, a Pattern or a live Dim.
+func (b *Batch) Samples() []*data.Sample { return b.samples }
+
+func (b *Batch) load(samples []*data.Sample) {
+	b.samples, b.starts, b.maxClusters = samples, b.starts[:1], 0
+	var next start
+	for _, s := range samples {
+		next.node += s.Adjacency.Nodes()
+		next.edge += len(s.Adjacency.Neighbours)
+		if c := s.Clustering; c != nil {
+			next.cluster += c.Count()
+			next.membership += len(c.Members)
+			next.link += len(c.Links)
+			b.maxClusters = max(b.maxClusters, c.Count())
+		}
+		b.starts = append(b.starts, next)
+	}
+}
+
+func (b *Batch) total() *start { return &b.starts[len(b.starts)-1] }
+
+// pattern returns the Pattern to which each sample appends its rows.
+func (b *Batch) pattern(rows, cols, entries *ops.Dim, add func(c *ops.CSR, i int, s *data.Sample)) *ops.Pattern {
+	return ops.NewPattern(rows, cols, entries, func(c *ops.CSR) {
+		for i, s := range b.samples {
+			add(c, i, s)
+		}
+	})
+}
+
+// appendRun adds a row with entries in the columns from lo up to hi.
+func appendRun(c *ops.CSR, lo, hi int) {
+	for column := lo; column < hi; column++ {
+		c.Index = append(c.Index, int32(column))
+	}
+	c.AppendRow()
+}
+
+// clustering is called inside a primitive, which reports a panic as its error.
+func clustering(s *data.Sample) *data.Clustering {
+	if s.Clustering == nil {
+		panic("the layer needs clusters, but the setting clusters is 0")
+	}
+	return s.Clustering
+}
+
+// firstMembership returns the first entry of Members in the row of a cluster.
+func (b *Batch) firstMembership(cluster int) int {
+	i := sort.Search(len(b.samples), func(i int) bool { return b.starts[i+1].cluster > cluster })
+	if i == len(b.samples) {
+		return b.total().membership
+	}
+	return b.starts[i].membership + int(b.samples[i].Clustering.Offsets[cluster-b.starts[i].cluster])
+}

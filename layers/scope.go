@@ -1,0 +1,92 @@
+package layers
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/cgt-go/cgt/layers/ops"
+)
+
+// Node is a node of a Gorgonia expression graph: a matrix.
+type Node = ops.Node
+
+// Scope is a layer's place in a model. It has the primitives as methods, names
+// the layer's parameters, and keeps the first mistake under the layer's name.
+type Scope struct {
+	*ops.Graph
+	*trace
+}
+
+// trace is what the scopes of one graph share.
+type trace struct {
+	network *Network
+	names   map[string]bool
+	losses  []*Node
+}
+
+// Sub returns the scope of a part of this layer.
+func (s *Scope) Sub(name string) *Scope { return &Scope{s.Named(name), s.trace} }
+
+// Numbered returns the scope of the i-th of several parts, counted from 0 and
+// named from 1: Numbered("block", 0) is Sub("block1").
+func (s *Scope) Numbered(name string, i int) *Scope { return s.Sub(fmt.Sprint(name, i+1)) }
+
+// Training reports whether the graph is being built for training.
+func (s *Scope) Training() bool { return s.network.mode == Training }
+
+// Param returns a learned rows × cols matrix. A name can be used once in a
+// scope: to share a parameter, share its node.
+func (s *Scope) Param(name string, rows, cols int, init Init) *Node {
+	node, _ := s.parameter(name, rows, cols, init, true)
+	return node
+}
+
+// State returns a matrix that is saved with the model but not learned, and the
+// parameter to Assign its new values to.
+func (s *Scope) State(name string, rows, cols int, init Init) (*Node, *ops.Parameter) {
+	return s.parameter(name, rows, cols, init, false)
+}
+
+func (s *Scope) parameter(name string, rows, cols int, init Init, learned bool) (*Node, *ops.Parameter) {
+	p, err := s.network.parameters.get(s.claim("parameter", name), rows, cols, init, learned)
+	if err != nil {
+		return s.Failf("%w", err), &ops.Parameter{Name: name, Rows: 1, Cols: 1}
+	}
+	return s.Parameter(p), p
+}
+
+func (s *Scope) claim(kind, name string) string {
+	name = path.Join(s.Name(), name)
+	if s.names[kind+" "+name] {
+		s.Failf("there is already a %s named %s", kind, name)
+	}
+	s.names[kind+" "+name] = true
+	return name
+}
+
+// Track records a 1 × 1 value after every epoch, for metrics.csv and cgt plot.
+func (s *Scope) Track(name string, x *Node) {
+	if rows, cols := s.Shape(x); rows.String() != "1" || cols.String() != "1" {
+		s.Failf("Track: %s has the shape (%s × %s), but must have (1 × 1)", name, rows, cols)
+	}
+	name, n := s.claim("tracked value", name), s.network
+	at := slices.IndexFunc(n.tracked, func(t *tracked) bool { return t.name == name })
+	if at < 0 {
+		at, n.tracked = len(n.tracked), append(n.tracked, &tracked{name: name})
+	}
+	if !s.Training() {
+		s.Keep(x, &n.tracked[at].value)
+	}
+}
+
+// AddLoss adds a 1 × 1 term to what training minimises.
+func (s *Scope) AddLoss(term *Node) { s.losses = append(s.losses, term) }
+
+// Minimise differentiates the sum of loss and the terms given to AddLoss.
+func (s *Scope) Minimise(loss *Node) {
+	for _, term := range s.losses {
+		loss = s.Add(loss, term)
+	}
+	s.Differentiate(loss)
+}
