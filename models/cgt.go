@@ -1,0 +1,71 @@
+package models
+
+import "github.com/cgt-go/cgt/layers"
+
+// ClusterGT returns the Cluster-wise Graph Transformer of Huang, Song, Zhou and
+// Lin (NeurIPS 2024, arXiv:2410.06746), with the kernel combination that
+// newKernel makes for each attention head. With one block and one head, and the
+// paper's settings, it is:
+//
+//	h[t] = LayerNorm(stem(x))
+//	Q[i] = DeepSets of h[t] over t in cluster i;   q[i] = another DeepSets
+//	k[t] = Linear(h[t]);   K[j] = mean of k[t] over t in j;   v[t] = Linear(h[t])
+//	c[i] = [ N2CAttention(Q, q, K, k, v)[i] ‖ mean of h[t] over t in i ]
+//	y    = mean of c[i] over the graph's clusters
+//
+// In a deeper model, every block but the last returns its cluster outputs to
+// their nodes, so that the next block again has both granularities.
+func ClusterGT(newKernel func(*layers.Scope) layers.Kernel) Embedder {
+	return func(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
+		h := layers.NewLayerNorm(s.Sub("norm"), c.Width).Forward(Stem(s.Sub("stem"), b, c)) // (N, d)
+
+		for i := range c.Blocks - 1 {
+			block := s.Numbered("block", i)
+			out := attendToNodes(block, b, c, h, newKernel)
+			out = layers.NewLinear(block.Sub("return"), c.Width, c.Width).Forward(out)
+			h = layers.NewResidual(block, c.Width, c.Dropout).Forward(h, s.SpMean(b.Members.T(), out))
+		}
+
+		clusters := attendToNodes(s.Numbered("block", c.Blocks-1), b, c, h, newKernel) // (C, d)
+		switch c.Residual {
+		case "cat":
+			clusters = s.Concat(clusters, s.SpMean(b.Members, h))
+		case "sum":
+			clusters = s.Add(clusters, s.SpMean(b.Members, h))
+		}
+		return layers.NewReadout(s.Sub("readout"), c.Readout, s.Width(clusters)).Forward(b.GraphClusters, clusters)
+	}
+}
+
+// attendToNodes returns each cluster's attention output (C, d) from the nodes' h.
+func attendToNodes(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node, newKernel func(*layers.Scope) layers.Kernel) *layers.Node {
+	Q := query(s.Sub("cluster_query"), b, c, h)
+	q := Q
+	if !c.SharedQuery {
+		q = query(s.Sub("node_query"), b, c, h)
+	}
+	k := layers.NewLinear(s.Sub("key"), c.Width, c.Width).Forward(h)
+	K := s.SpMean(b.Members, k)
+	v := layers.NewLinear(s.Sub("value"), c.Width, c.Width).Forward(h)
+
+	out := layers.Heads(s, c.Heads, c.Width, func(s *layers.Scope, slice func(*layers.Node) *layers.Node) *layers.Node {
+		return layers.NewN2CAttention(s, newKernel(s), c.N2CSettings).Forward(b, layers.N2CInputs{
+			ClusterQuery: slice(Q), ClusterKey: slice(K), NodeQuery: slice(q), NodeKey: slice(k), Value: slice(v),
+		})
+	})
+	if c.ClusterRWSE > 0 {
+		out = s.Add(out, layers.NewLinear(s.Sub("cluster_rwse"), c.ClusterRWSE, c.Width).Forward(b.ClusterWalks()))
+	}
+	return out
+}
+
+// query sums up each cluster's nodes in one vector (C, d).
+func query(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) *layers.Node {
+	switch c.Queries {
+	case "mean":
+		return layers.NewLinear(s, c.Width, c.Width).Forward(s.SpMean(b.Members, h))
+	case "sum":
+		return layers.NewLinear(s, c.Width, c.Width).Forward(s.SpMM(b.Members, h))
+	}
+	return layers.NewDeepSets(s, c.Width, c.Dropout).Forward(b.Members, h)
+}

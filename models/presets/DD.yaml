@@ -1,0 +1,3 @@
+width: 64
+clusters: 16
+cluster_adjacency: normalized

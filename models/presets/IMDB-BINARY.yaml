@@ -1,0 +1,1 @@
+weight_decay: 1e-5

@@ -1,0 +1,2 @@
+clusters: 16
+cluster_adjacency: normalized

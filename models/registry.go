@@ -1,0 +1,78 @@
+package models
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cgt-go/cgt/layers"
+)
+
+// Embedder writes a model's expression, from a batch to one vector for each of
+// its graphs (G, any width). The head that all models share turns that into
+// predictions.
+type Embedder func(s *layers.Scope, b *layers.Batch, c Config) *layers.Node
+
+// Definition is an entry of the model zoo.
+type Definition struct {
+	// Name is what --model takes, and what model files record.
+	Name string
+	// Summary is one line for cgt models.
+	Summary string
+	Embed   Embedder
+	// Clusters is set where the model needs each graph partitioned.
+	Clusters bool
+	// Options are the settings that only this model has.
+	Options []Setting
+}
+
+var (
+	registryLock sync.RWMutex
+	registry     = []Definition{
+		{Name: "cgt-l", Summary: "Cluster-GT, convex kernel: α κ_C + (1 − α) κ_N with α learned", Embed: ClusterGT(layers.ConvexKernel), Clusters: true},
+		{Name: "cgt-t", Summary: "Cluster-GT, product kernel: κ_C · κ_N", Embed: ClusterGT(layers.ProductKernel), Clusters: true},
+		{Name: "cgt-cluster", Summary: "Cluster-GT, cluster-level kernel alone", Embed: ClusterGT(layers.ClusterKernel), Clusters: true},
+		{Name: "cgt-node", Summary: "Cluster-GT, node-level kernel alone", Embed: ClusterGT(layers.NodeKernel), Clusters: true},
+	}
+)
+
+// Register adds a model to the zoo. A program must register a model before it
+// trains it or loads a file of it.
+func Register(d Definition) error {
+	if d.Name == "" || d.Embed == nil {
+		return fmt.Errorf("model %q: a Definition needs a Name and an Embed function", d.Name)
+	}
+	taken := keys()
+	for _, option := range d.Options {
+		if slices.Contains(taken, option.key()) {
+			return fmt.Errorf("model %q: there is already a setting named %q", d.Name, option.key())
+		}
+		taken = append(taken, option.key())
+	}
+	registryLock.Lock()
+	defer registryLock.Unlock()
+	if slices.ContainsFunc(registry, func(known Definition) bool { return strings.EqualFold(known.Name, d.Name) }) {
+		return fmt.Errorf("there is already a model named %q", d.Name)
+	}
+	registry = append(registry, d)
+	return nil
+}
+
+// Definitions returns the models of the zoo.
+func Definitions() []Definition {
+	registryLock.RLock()
+	defer registryLock.RUnlock()
+	return slices.Clone(registry)
+}
+
+func lookUp(name string) (Definition, error) {
+	var names []string
+	for _, d := range Definitions() {
+		if strings.EqualFold(d.Name, name) {
+			return d, nil
+		}
+		names = append(names, d.Name)
+	}
+	return Definition{}, fmt.Errorf("there is no model %q in this program, which has %s", name, strings.Join(names, ", "))
+}
