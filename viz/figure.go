@@ -53,18 +53,22 @@ func newFigure(title string, panels ...panel) (*Figure, error) {
 // all lines differ, whatever their labels.
 func assignStyles(panels []panel) []entry {
 	var entries []entry
-	withLabel := map[string][]style{}
+	entryOf := map[*trace]int{}
+	withLabel := map[string][]int{}
 	for _, p := range panels {
 		seen := map[string]int{}
-		for i := range p.traces {
-			t := &p.traces[i]
+		for i, t := range p.traces {
 			if seen[t.label] == len(withLabel[t.label]) {
-				withLabel[t.label] = append(withLabel[t.label], style(len(entries)))
-				entries = append(entries, entry{label: t.label, style: style(len(entries)), marked: p.hasMarkers(*t)})
+				withLabel[t.label] = append(withLabel[t.label], len(entries))
+				entries = append(entries, entry{label: t.label, marked: p.hasMarkers(t)})
 			}
-			t.style = withLabel[t.label][seen[t.label]]
+			entryOf[&p.traces[i]] = withLabel[t.label][seen[t.label]]
 			seen[t.label]++
 		}
+	}
+	for t, n := range entryOf {
+		t.style = nthStyle(n, len(entries))
+		entries[n].style = t.style
 	}
 	return entries
 }

@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	maxTicks   = 8
 	tickLength = 3.5
 	gap        = 3 // between a tick and its text
 )
@@ -18,21 +19,21 @@ func (p panel) drawAxes(c draw.Canvas) draw.Canvas {
 
 	var xTicks, yTicks, rightTicks []tick
 	if len(p.traces) > 0 {
-		yTicks = p.y.ticks(7)
+		yTicks = p.y.ticks(maxTicks)
 	}
 	yLabel := labelText.wrap(p.y.label, frame.Size().Y)
 	frame.Min.X += labelText.height(len(yLabel)) + widest(yTicks) + tickLength + 2*gap
 	labelText.writeUpwards(c, vg.Point{X: c.Min.X + labelText.size/2, Y: frame.Center().Y}, yLabel...)
 	if p.complement == "" {
-		frame.Max.X -= 4 * gap // for the last tick's text
+		frame.Max.X -= 6 * gap // for the last tick's text
 	} else {
-		rightTicks = axis{min: 1 - p.y.max, max: 1 - p.y.min}.ticks(7)
+		rightTicks = axis{min: 1 - p.y.max, max: 1 - p.y.min}.ticks(maxTicks)
 		frame.Max.X -= labelText.height(1) + widest(rightTicks) + tickLength + 2*gap
 		labelText.writeUpwards(c, vg.Point{X: c.Max.X - labelText.size/2, Y: frame.Center().Y}, p.complement)
 	}
 	if len(p.traces) > 0 {
-		xTicks = p.x.ticks(8)
-		xTicks = p.x.ticks(max(3, min(8, int(frame.Size().X/(widest(xTicks)+4*gap)))))
+		room := int(frame.Size().X / (widest(p.x.ticks(maxTicks)) + 3*gap))
+		xTicks = p.x.ticks(max(3, min(room, maxTicks)))
 	}
 	labelText.write(c, vg.Point{X: frame.Center().X, Y: c.Min.Y + labelText.height(len(xLabel)) - labelText.size*0.8}, centre, xLabel...)
 

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"io"
 	"math"
-	"strings"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -33,7 +32,6 @@ func newPDFCanvas(width, height vg.Length) pdfCanvas {
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
 	doc.AddUTF8FontFromBytes("LiberationSans", "", bytes.Clone(liberationsansregular.TTF))
 	doc.SetLineJoinStyle("round")
-	doc.SetLineCapStyle("round")
 	doc.AddPage()
 	return pdfCanvas{doc, width, height}
 }
@@ -85,14 +83,8 @@ func (c pdfCanvas) paint(path vg.Path, operator string) {
 }
 
 func (c pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
-	text = strings.Map(func(r rune) rune {
-		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 {
-			return '□'
-		}
-		return r
-	}, text)
 	c.doc.SetFont("LiberationSans", "", face.Font.Size.Points())
-	c.doc.Text(at.X.Points(), (c.height - at.Y).Points(), text)
+	c.doc.Text(at.X.Points(), (c.height - at.Y).Points(), boxMissing(text))
 }
 
 func (c pdfCanvas) DrawImage(vg.Rectangle, image.Image) {

@@ -28,7 +28,7 @@ var colours = []color.NRGBA{
 	{0x00, 0x00, 0x00, 0xff}, // black
 }
 
-var dashes = [][]vg.Length{nil, {6, 3}, {1.2, 2.6}, {7, 2.6, 1.2, 2.6}}
+var dashes = [][]vg.Length{nil, {5, 2.5}, {1.4, 1.8}, {8, 2, 1.4, 2}}
 
 // Markers are regular polygons, of about equal area.
 var markers = []struct{ corners, turn, radius float64 }{
@@ -41,19 +41,30 @@ var markers = []struct{ corners, turn, radius float64 }{
 	{3, 0.25, 3.6}, // triangle, point right
 }
 
-// style is the look of the nth line of a figure.
-type style int
+// style is the look of a line. A colour has its own marker.
+type style struct{ hue, dash int }
 
-func (s style) colour() color.NRGBA { return colours[int(s)%len(colours)] }
+// nthStyle tells so many lines apart by colour alone if it can. More lines take
+// the colours in rounds, each with its own dashes: rounds of four for up to
+// sixteen, as the first colours differ most and heads often come in fours.
+func nthStyle(n, lines int) style {
+	round := len(colours)
+	if lines > round {
+		round = min(round, max(4, (lines+len(dashes)-1)/len(dashes)))
+	}
+	return style{hue: n % round, dash: n / round % len(dashes)}
+}
+
+func (s style) colour() color.NRGBA { return colours[s.hue] }
 
 func (s style) pen() draw.LineStyle {
-	return draw.LineStyle{Color: s.colour(), Width: 1.4, Dashes: dashes[int(s)/len(colours)%len(dashes)]}
+	return draw.LineStyle{Color: s.colour(), Width: 1.4, Dashes: dashes[s.dash]}
 }
 
 // tint is the colour of a band among so many, which must not hide the lines.
 func (s style) tint(bands int) color.NRGBA {
 	tint := s.colour()
-	tint.A = uint8(min(46, max(14, 220/bands)))
+	tint.A = uint8(min(46, max(22, 280/bands)))
 	return tint
 }
 
@@ -62,7 +73,7 @@ func (s style) mark(c draw.Canvas, at vg.Point) {
 }
 
 func (s style) marker(at vg.Point) []vg.Point {
-	m := markers[int(s)%len(markers)]
+	m := markers[s.hue]
 	outline := make([]vg.Point, int(m.corners))
 	for i := range outline {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + m.turn) / m.corners)
@@ -73,7 +84,7 @@ func (s style) marker(at vg.Point) []vg.Point {
 
 // ring marks the step at which the first fold stops.
 func (s style) ring(c draw.Canvas, at vg.Point) {
-	circle := style(0).marker(at)
+	circle := style{}.marker(at)
 	c.FillPolygon(color.White, circle)
 	c.StrokeLines(draw.LineStyle{Color: s.colour(), Width: 1}, append(circle, circle[0]))
 }

@@ -19,6 +19,17 @@ var typeface = sync.OnceValue(func() font.Face {
 	return font.NewCache(liberation.Collection()).Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, 0)
 })
 
+// boxMissing puts a box for each letter that the typeface lacks, which would
+// otherwise vanish.
+func boxMissing(text string) string {
+	return strings.Map(func(r rune) rune {
+		if glyph, _ := typeface().Face.GlyphIndex(nil, r); glyph == 0 {
+			return '□'
+		}
+		return r
+	}, text)
+}
+
 // lettering is a size and colour of text.
 type lettering struct {
 	size   vg.Length
@@ -48,7 +59,7 @@ func (l lettering) face() font.Face {
 
 func (l lettering) width(text string) vg.Length {
 	face := l.face()
-	return face.Width(text)
+	return face.Width(boxMissing(text))
 }
 
 func (l lettering) height(lines int) vg.Length { return 1.3 * l.size * vg.Length(lines) }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/natefinch/atomic"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -48,7 +49,7 @@ func (f *Figure) render(format string) ([]byte, error) {
 	width, height := f.size()
 	switch strings.ToLower(format) {
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
+		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}}
 	case "svg":
 		canvas = svgCanvas{vgsvg.New(width, height)}
 	case "pdf":
@@ -60,6 +61,12 @@ func (f *Figure) render(format string) ([]byte, error) {
 	var content bytes.Buffer
 	_, err := canvas.WriteTo(&content)
 	return content.Bytes(), err
+}
+
+type pngCanvas struct{ vgimg.PngCanvas }
+
+func (c pngCanvas) FillString(face font.Face, at vg.Point, text string) {
+	c.PngCanvas.FillString(face, at, boxMissing(text))
 }
 
 // svgCanvas names fallbacks for the typeface, which a viewer may lack, and rounds
@@ -74,7 +81,7 @@ func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
 	// Labels are escaped, so neither pattern can occur in one.
 	n, err := strings.NewReplacer(
 		`"font-family:Liberation Sans`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif`,
-		`<svg `, `<svg stroke-linejoin="round" stroke-linecap="round" `,
+		`<svg `, `<svg stroke-linejoin="round" `,
 	).WriteString(w, svg.String())
 	return int64(n), err
 }
