@@ -40,13 +40,14 @@ func (p *partitioner) divideByRegion(g *weighted, parts int32, sizes span, resul
 	}
 }
 
-// findRegions sets g.part to regions of about equal weight. It divides the
-// coarser graph whose nodes weigh about grain, and smooths the borders on the way back.
+// findRegions sets g.part to regions of about equal weight. It divides a coarser
+// graph, whose nodes weigh about grain, and smooths the borders on the way back.
 func (p *partitioner) findRegions(g *weighted, regions, grain int32) {
 	sizes := partSizes(g.total, regions, regionTolerance)
 	coarser := p.levels.push()
 	defer p.levels.pop()
-	if tooFine := g.total/g.nodes() < grain*2/3; tooFine && p.coarsen(g, coarser, 2*grain) {
+	meanWeight := g.total / g.nodes()
+	if meanWeight < grain*2/3 && p.coarsen(g, coarser, 2*grain) {
 		p.findRegions(coarser, regions, grain)
 		g.project(coarser)
 	} else {

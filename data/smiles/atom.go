@@ -1,10 +1,6 @@
 package smiles
 
-import (
-	"strings"
-
-	"github.com/cgt-go/cgt/data/internal/chem"
-)
+import "github.com/cgt-go/cgt/data/internal/chem"
 
 // organicSubset holds the one-letter symbols that need no brackets.
 var organicSubset = [256]chem.Element{
@@ -115,26 +111,27 @@ func (p *parser) skipChirality() {
 		return
 	}
 	for _, shape := range [...]string{"TH", "AL", "SP", "TB", "OH"} {
-		if strings.HasPrefix(p.text[p.position:], shape) {
-			p.position += len(shape)
+		if p.accept(shape) {
 			p.number(2)
 			return
 		}
 	}
 }
 
+// charge reads a charge written as +2 or as ++.
 func (p *parser) charge() int {
-	switch {
-	case p.accept("++"):
-		return 2
-	case p.accept("--"):
-		return -2
-	case p.accept("+"):
-		return p.countOrOne(2)
-	case p.accept("-"):
-		return -p.countOrOne(2)
+	sign, token := 1, "+"
+	if p.peek() == '-' {
+		sign, token = -1, "-"
 	}
-	return 0
+	signs := 0
+	for p.accept(token) {
+		signs++
+	}
+	if signs == 1 {
+		return sign * p.countOrOne(2)
+	}
+	return sign * signs
 }
 
 func (p *parser) countOrOne(limit int) int {

@@ -64,7 +64,7 @@ func read(text string) (*chem.Molecule, error) {
 // Scaffold returns a key that molecules share when they have the same
 // Bemis-Murcko scaffold: their rings, the chains between rings, and the atoms
 // double-bonded to either. Stereo is ignored. The key of a molecule without
-// rings is "", as is that of an invalid graph.
+// rings is "", as is that of a graph that is invalid or has over 100,000 nodes.
 //
 // g should have the columns that Parse gives, as molecules read from an Open
 // Graph Benchmark zip do. Without them, only its shape counts. A key is a hash

@@ -19,15 +19,15 @@ func checkTrailer(molecule, trailer string, m *chem.Molecule) string {
 	if strings.HasPrefix(words[0], "|") {
 		return checkExtension(strings.TrimSpace(trailer)[1:], m)
 	}
-	if strings.ContainsAny(words[0][:1], ".>+=") || isWellFormed(molecule+words[0]) || isWellFormed(molecule+strings.Join(words, "")) {
+	if strings.ContainsAny(words[0][:1], ".>+=") || isMolecule(molecule+words[0]) || isMolecule(molecule+strings.Join(words, "")) {
 		return "the text after this space looks like more SMILES rather than a name; remove the space or the text"
 	}
 	return ""
 }
 
-func isWellFormed(text string) bool {
-	_, err := parse(text)
-	return err == nil
+func isMolecule(text string) bool {
+	m, err := parse(text)
+	return err == nil && m.Perceive() == nil
 }
 
 var (

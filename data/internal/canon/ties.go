@@ -49,7 +49,8 @@ func (c *colouring) singleOut(v int32) {
 func (c *colouring) holdsTwins(name int32) bool {
 	v := c.order[name]
 	first, neighbours := int(c.adj.Offsets[v]), c.adj.Of(int(v))
-	total := func(u int32) *uint64 { return &c.nodes[c.order[c.nodes[u].cell]].key } // kept by the first node of u's cell
+	// The weight of v's edges into u's cell is summed in the key of that cell's first node.
+	total := func(u int32) *uint64 { return &c.nodes[c.order[c.nodes[u].cell]].key }
 	for i, u := range neighbours {
 		*total(u) += c.weight(first + i)
 	}

@@ -17,7 +17,7 @@ func (m *Molecule) kekulize() error {
 	if unpaired != none {
 		// A wildcard takes a double bond only where nothing else will.
 		pairs.usable = func(l link) bool {
-			return (needy[l.atom] || m.Atoms[l.atom].Element == Wildcard) && m.Bonds[l.bond].Order == Aromatic
+			return m.Bonds[l.bond].Order == Aromatic && (needy[l.atom] || m.isOpenWildcard(l.atom))
 		}
 		unpaired = pairs.cover(needy)
 	}
@@ -37,12 +37,18 @@ func (m *Molecule) kekulize() error {
 	return nil
 }
 
+// isOpenWildcard reports whether an atom is a wildcard with room for a double
+// bond in a flat ring.
+func (m *Molecule) isOpenWildcard(atom int32) bool {
+	return m.Atoms[atom].Element == Wildcard && m.degree(atom) <= 3 && m.writtenValence(atom) == m.degree(atom)
+}
+
 // confineAromaticToRings makes the bond between two aromatic rings single, and
 // refuses anything else aromatic outside a ring.
 func (m *Molecule) confineAromaticToRings() error {
 	for i := range m.Atoms {
 		if a := &m.Atoms[i]; a.Aromatic && !a.inRing {
-			return Errorf(a.Position, "%v is written as aromatic, in lower case, but is in no ring", a.Element)
+			return Errorf(a.Position, "%v is written as aromatic, in lower case, but is in no ring; an element such as Co or Sn needs brackets", a.Element)
 		}
 	}
 	for i := range m.Bonds {

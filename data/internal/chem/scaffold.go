@@ -8,14 +8,19 @@ import (
 	"github.com/cgt-go/cgt/data/graph"
 )
 
-// maxScaffoldRounds is how many bonds far an atom's colour looks. It keeps the
-// time linear on long chains.
-const maxScaffoldRounds = 64
+const (
+	// maxScaffoldAtoms bounds the depth of the search for rings.
+	maxScaffoldAtoms = 100_000
+	// maxScaffoldRounds is how many bonds far an atom's colour looks. It keeps
+	// the time linear on long chains.
+	maxScaffoldRounds = 64
+)
 
 // Scaffold returns a hash of the Bemis-Murcko scaffold of a graph with the
-// columns of [Molecule.Graph], or "" if the graph has no ring or is invalid.
+// columns of [Molecule.Graph], or "" if the graph has no ring, is invalid, or
+// is too large to be a molecule.
 func Scaffold(g *graph.Graph) string {
-	if g == nil || g.Validate() != nil {
+	if g == nil || g.Nodes > maxScaffoldAtoms || g.Validate() != nil {
 		return ""
 	}
 	m, kinds := skeleton(g)

@@ -9,7 +9,7 @@ import (
 )
 
 // Max bounds the columns of one table, and the features of a node or an edge.
-const Max = 50_000
+const Max = 20_000
 
 // Name identifies a column.
 type Name struct {

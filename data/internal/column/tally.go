@@ -13,9 +13,9 @@ type Tally struct {
 	Name
 	// quantities counts numbers and near misses such as <5, and words the rest.
 	quantities, words int
-	// bare is set by a quantity that is not marked as text, and quoted by any
-	// cell that is.
-	bare, quoted bool
+	// quoted is set by a cell marked as text, and measured by a quantity that is
+	// no code: one that is not so marked, or has a fraction.
+	quoted, measured bool
 	// first holds the first cell of each spelling, as evidence and for messages.
 	first [spellings]witness
 	// commaElsewhere is set where the table's other columns have decimal commas.
@@ -36,7 +36,7 @@ func (t *Tally) Add(at Place, text string, quoted bool) {
 	_, s := spell(text)
 	if s != word || decorated.MatchString(text) {
 		t.quantities++
-		t.bare = t.bare || !quoted
+		t.measured = t.measured || !quoted || s > whole
 	} else {
 		t.words++
 	}
@@ -51,7 +51,8 @@ func (t *Tally) saw(s spelling) bool { return t.first[s].text != "" }
 func (t *Tally) Empty() bool { return t.quantities+t.words == 0 }
 
 // Numeric reports whether at least half of the cells with a value are numbers.
-func (t *Tally) Numeric() bool { return t.quantities >= t.words && (t.bare || !t.quoted) }
+// Whole numbers that are all marked as text are codes instead.
+func (t *Tally) Numeric() bool { return t.quantities >= t.words && (t.measured || !t.quoted) }
 
 // ShareDecimalMark lets columns of one table that show their decimal mark
 // speak for those that do not.

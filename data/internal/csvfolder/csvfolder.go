@@ -58,7 +58,12 @@ func (r *reader) readGraphs() error {
 	if column.Find(t.Columns, r.options.ID) < 0 && (r.options.ID == "" || r.options.Unlabelled) {
 		r.options.ID = t.Columns[key[0]]
 	}
-	return r.eachRow(t, property.Graphs, nil, func(row table.Row, values []property.Value) error {
+	// The key stays an attribute only where it is also the id shown in results.
+	hidden := key
+	if column.Find(t.Columns, r.options.ID) == key[0] {
+		hidden = nil
+	}
+	return r.eachRow(t, property.Graphs, hidden, func(row table.Row, values []property.Value) error {
 		id := row.Cells[key[0]]
 		if g := r.graphs[id]; g != nil {
 			g.Fail(row.Errorf("graph %s has a second row: keep one", column.Quote(id)))

@@ -75,6 +75,7 @@ func (ks keys) withDefaults(owner property.Owner, values []property.Value) []pro
 	}
 	for _, v := range ks.defaults[owner] {
 		if !given[v.Name] {
+			v.Default = true
 			values, given[v.Name] = append(values, v), true
 		}
 	}

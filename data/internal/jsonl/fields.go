@@ -53,10 +53,7 @@ func (fs *fields) survey(l line, isStructural func(name string) bool) {
 		}
 		if leaves := m.Leaves(); len(leaves) > 0 && len(leaves) <= column.Max {
 			f.widths.add(len(leaves))
-			f.tallies = append(f.tallies, make([]column.Tally, max(0, len(leaves)-len(f.tallies)))...)
-			for i, leaf := range leaves {
-				f.tallies[i].Add(l.Place, leaf.Text(), leaf.IsText())
-			}
+			f.tallies = tally(f.tallies, leaves)
 		}
 	}
 }

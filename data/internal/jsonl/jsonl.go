@@ -1,19 +1,18 @@
 package jsonl
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"slices"
+	"strings"
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/jsonvalue"
+	"github.com/cgt-go/cgt/data/internal/lines"
 	"github.com/cgt-go/cgt/data/internal/nodelink"
 	"github.com/cgt-go/cgt/data/internal/source"
 )
@@ -26,9 +25,6 @@ var errNodeLink = errors.New("the lines hold node-link JSON")
 // Open surveys the file's fields. The Source then reads it a line at a time.
 // Lines in NetworkX's node-link form are left to package nodelink.
 func Open(path string, o source.Options) (*source.Source, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: JSON Lines are read more than once, so this must be a regular file", path)
-	}
 	r := &reader{path: path, nodes: newMatrix("node", "node_feat", "x", "node_attr"), edges: newMatrix("edge", "edge_attr", "edge_feat")}
 	if err := r.survey(o); errors.Is(err, errNodeLink) {
 		return nodelink.Open(path, o)
@@ -63,22 +59,18 @@ type line struct {
 
 func (r *reader) lines() iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
-		file, err := input.Open(r.path)
+		file, err := lines.Open(r.path, input.MaxLineBytes)
 		if err != nil {
 			yield(line{}, err)
 			return
 		}
 		defer file.Close()
-		scanner := bufio.NewScanner(file)
-		scanner.Buffer(make([]byte, 64<<10), input.MaxLineBytes)
-		at := column.Place{File: r.path, Line: 1}
-		for ; scanner.Scan() && scanner.Err() == nil; at.Line++ {
-			text := bytes.TrimSpace(scanner.Bytes())
-			if len(text) == 0 {
+		for text, ok := file.Peek(0); ok; text, ok = file.Peek(0) {
+			l := line{Place: file.Place()}
+			if file.Skip(1); strings.TrimSpace(text) == "" {
 				continue
 			}
-			l := line{Place: at}
-			value, err := jsonvalue.Parse(at, text)
+			value, err := jsonvalue.Parse(l.Place, []byte(text))
 			if l.err = err; err == nil {
 				l.Object, l.err = value.Members()
 			}
@@ -86,10 +78,8 @@ func (r *reader) lines() iter.Seq2[line, error] {
 				return
 			}
 		}
-		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(line{}, at.Errorf("the line is longer than the limit of %d MiB", input.MaxLineBytes>>20))
-		} else if err != nil {
-			yield(line{}, at.Errorf("%w", err))
+		if err := file.Err(); err != nil {
+			yield(line{}, err)
 		}
 	}
 }

@@ -1,8 +1,9 @@
 package jsonl
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
+	"math"
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
@@ -16,14 +17,14 @@ type matrix struct {
 	// fields are the names that it may go by.
 	fields []string
 
-	widths vote
-	// textLead says by how many cells text outnumbers numbers in each column.
-	textLead []int
+	widths   vote
+	tallies  []column.Tally
 	features []feature
 }
 
 type feature struct {
 	column.Feature
+	tally                *column.Tally
 	ignored, categorical bool
 }
 
@@ -61,15 +62,17 @@ func (m *matrix) survey(l line) {
 		if n == 0 {
 			m.widths.add(len(cells))
 		}
-		m.textLead = append(m.textLead, make([]int, max(0, len(cells)-len(m.textLead)))...)
-		for i, cell := range cells {
-			if cell.IsText() {
-				m.textLead[i]++
-			} else {
-				m.textLead[i]--
-			}
-		}
+		m.tallies = tally(m.tallies, cells)
 	}
+}
+
+// tally counts each cell in its column's tally, and adds the tallies that are lacking.
+func tally(tallies []column.Tally, cells []jsonvalue.Value) []column.Tally {
+	tallies = append(tallies, make([]column.Tally, max(0, len(cells)-len(tallies)))...)
+	for i, cell := range cells {
+		tallies[i].Add(cell.Place, cell.Text(), cell.IsText())
+	}
+	return tallies
 }
 
 // settle ends the survey, and returns the features as settings address them.
@@ -77,8 +80,8 @@ func (m *matrix) settle(o source.Options) []column.Feature {
 	features := make([]column.Feature, m.widths.winner)
 	for i := range features {
 		f := column.Feature{Owner: m.owner, Position: i}
-		features[i] = f
-		m.features = append(m.features, feature{f, f.Ignored(o), f.Categorical(o) || m.textLead[i] > 0})
+		features[i], m.tallies[i].Text = f, f.String()
+		m.features = append(m.features, feature{f, &m.tallies[i], f.Ignored(o), f.Categorical(o) || !m.tallies[i].Numeric()})
 	}
 	return features
 }
@@ -119,19 +122,21 @@ func (f feature) appendTo(c *graph.Column, cell jsonvalue.Value) error {
 	switch {
 	case f.ignored:
 	case cell.IsNull():
-		return fmt.Errorf("%s is null or NaN: this format has no missing features", f)
+		return f.errMissing()
 	case cell.IsObject():
 		return fmt.Errorf("%s is an object, not a number or a string", f)
 	case f.categorical:
 		c.Categories = append(c.Categories, column.Category(cell.Text()))
-	case cell.IsText():
-		return fmt.Errorf("%s is %s, though it mostly holds numbers: correct it, or name %s in the `categorical` setting", f, column.Quote(cell.Text()), f)
 	default:
-		x, err := strconv.ParseFloat(string(cell.Raw), 64)
-		if err != nil {
-			return fmt.Errorf("%s is infinite", f)
+		x, err := f.tally.Float(cell.Text())
+		if math.IsNaN(x) {
+			return cmp.Or(err, f.errMissing())
 		}
 		c.Numbers = append(c.Numbers, x)
 	}
 	return nil
+}
+
+func (f feature) errMissing() error {
+	return fmt.Errorf("%s is null, NaN or missing: in this format every feature needs a value", f)
 }

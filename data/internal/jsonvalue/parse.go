@@ -10,10 +10,17 @@ import (
 	"github.com/cgt-go/cgt/data/internal/column"
 )
 
-// MaxDepth bounds how deeply arrays and objects nest.
-const MaxDepth = 32
+// Limits on how deeply arrays and objects nest, and on a member's name.
+const (
+	MaxDepth     = 32
+	MaxNameBytes = 500
+)
 
-const space = " \t\r\n"
+const (
+	space = " \t\r\n"
+	// infinity is valid JSON, but too large to be read as a number.
+	infinity = "1e999"
+)
 
 // Parse checks text, which starts at the given place and holds one value.
 func Parse(at column.Place, text []byte) (Value, error) {
@@ -31,8 +38,8 @@ func Parse(at column.Place, text []byte) (Value, error) {
 	return Value{}, at.Errorf("not JSON: %w", err)
 }
 
-// standardise turns Python's NaN into null and its Infinity into a number too
-// large to read, and refuses deep nesting and text that is not UTF-8.
+// standardise makes Python's NaN and Infinity valid, and refuses deep nesting
+// and text that is not UTF-8.
 func standardise(at column.Place, text []byte) ([]byte, error) {
 	if !utf8.Valid(text) {
 		for line := range bytes.Lines(text) {
@@ -62,7 +69,7 @@ func standardise(at column.Place, text []byte) ([]byte, error) {
 		case 'N':
 			replace(i, "NaN", "null")
 		case 'I':
-			replace(i, "Infinity", "1e999")
+			replace(i, "Infinity", infinity)
 		}
 	}
 	if copied == 0 {

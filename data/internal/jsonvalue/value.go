@@ -51,17 +51,22 @@ func (v Value) IsObject() bool { return v.startsWith('{') }
 // IsText reports whether v is a string, true or false.
 func (v Value) IsText() bool { return v.startsWith('"') || v.startsWith('t') || v.startsWith('f') }
 
-// Text returns a string's content, "" for null, and anything else as compact JSON.
+// Text returns a string's content without padding, "" for null, and anything
+// else as compact JSON.
 func (v Value) Text() string {
-	var text string
-	var compact bytes.Buffer
 	switch {
 	case v.IsNull():
 		return ""
-	case v.startsWith('"') && json.Unmarshal(v.Raw, &text) == nil:
-		return text
-	case (v.IsList() || v.IsObject()) && json.Compact(&compact, v.Raw) == nil:
+	case v.startsWith('"'):
+		var text string
+		_ = json.Unmarshal(v.Raw, &text) // a Value is valid
+		return strings.TrimSpace(text)
+	case v.IsList(), v.IsObject():
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, v.Raw)
 		return compact.String()
+	case string(v.Raw) == infinity:
+		return "Infinity"
 	}
 	return string(v.Raw)
 }
@@ -84,6 +89,9 @@ func (v Value) Members() (Object, error) {
 	for i := range object {
 		name := children[2*i].Text()
 		key := strings.ToLower(name)
+		if len(name) > MaxNameBytes {
+			return nil, children[2*i].Errorf("the name %s is longer than the limit of %d bytes", column.Quote(name), MaxNameBytes)
+		}
 		if seen[key] {
 			return nil, children[2*i].Errorf("%s occurs twice in one object: rename or remove one", column.Quote(name))
 		}

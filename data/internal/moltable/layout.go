@@ -90,34 +90,38 @@ func headerByName(t *table.Table, o source.Options) (header table.Row, position 
 		}
 	}
 	for _, row := range t.Head {
+		// Once the data starts, a cell that says "smiles" is no header.
+		if ok && isMolecule(row.Cell(position)) {
+			break
+		}
 		if i := column.Find(row.Cells, names...); i >= 0 && !slices.Equal(row.Cells, header.Cells) {
 			header, position, ok = row, i, true
-		} else if ok && isMolecule(row.Cell(position)) {
+		} else if t.IsFull(row) && slices.ContainsFunc(row.Cells, func(cell string) bool { return isMolecule(cell) && !isShort(cell) }) {
 			break
 		}
 	}
 	return header, position, ok
 }
 
-// columnsOfMolecules returns the columns in which most cells are SMILES. Classes
-// such as B and CI are SMILES too, so short ones count only as a last resort.
+// columnsOfMolecules returns the columns in which most cells are SMILES. Those
+// with only short ones count as a last resort.
 func columnsOfMolecules(t *table.Table, o source.Options, header table.Row) []int {
 	var long, short []int
 	for i := range min(t.Width(), column.Max) {
 		if slices.ContainsFunc(slices.Concat(o.Targets, o.Ignore, []string{o.ID, o.Group}), column.Name{Text: header.Cell(i)}.Is) {
 			continue
 		}
-		others, molecules, longest := 0, 0, 0
+		others, molecules, allShort := 0, 0, true
 		for _, row := range t.Head {
 			if cell := row.Cell(i); isMolecule(cell) {
-				molecules, longest = molecules+1, max(longest, len(strings.Fields(cell)[0]))
+				molecules, allShort = molecules+1, allShort && isShort(cell)
 			} else if cell != "" && row.Line > header.Line {
 				others++
 			}
 		}
 		switch {
 		case molecules == 0 || molecules < others:
-		case longest > 2:
+		case !allShort:
 			long = append(long, i)
 		default:
 			short = append(short, i)
@@ -129,9 +133,14 @@ func columnsOfMolecules(t *table.Table, o source.Options, header table.Row) []in
 	return short
 }
 
+// isShort reports whether a molecule could well be an abbreviation, such as CI or CNS.
+func isShort(molecule string) bool {
+	return !strings.ContainsAny(molecule, "=#([") && len(strings.Fields(molecule)[0]) <= 3
+}
+
 func isMolecule(cell string) bool {
 	_, err := smiles.Parse(cell)
-	return cell != "" && err == nil
+	return err == nil
 }
 
 // isHeader judges a row above the first molecule. In doubt it says no: the row

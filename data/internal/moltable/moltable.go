@@ -89,7 +89,7 @@ func (r reader) read(row table.Row) (source.Record, error) {
 	}
 	molecule, err := smiles.Parse(text)
 	if err != nil {
-		return source.Record{Graph: &graph.Graph{ID: g.ID}, Err: row.Errorf("SMILES %s: %w", column.Quote(text), err)}, nil
+		return source.Record{Graph: &graph.Graph{ID: g.ID}, Err: row.Errorf("%s: %w", column.Quote(text), err)}, nil
 	}
 	g.Nodes, g.Edges = molecule.Nodes, molecule.Edges
 	g.NodeFeatures = r.withoutIgnored("node", molecule.NodeFeatures)

@@ -23,6 +23,8 @@ type Value struct {
 	Text string
 	// Quoted is set where the file marks the value as text.
 	Quoted bool
+	// Default is set where the file gives the value once for all rows.
+	Default bool
 }
 
 // sheet holds the attributes of all nodes, all edges or all graphs, a row each.
@@ -49,7 +51,7 @@ func (a *attribute) cell(row int) string {
 // add appends a row and returns its number.
 func (s *sheet) add(at column.Place, values []Value) (int, error) {
 	row := len(s.places)
-	s.places, s.given = append(s.places, at), s.given+len(values)
+	s.places = append(s.places, at)
 	for _, v := range values {
 		a := s.attribute(v.Name)
 		if len(s.attributes) > column.Max {
@@ -60,6 +62,9 @@ func (s *sheet) add(at column.Place, values []Value) (int, error) {
 		}
 		a.cells = append(append(a.cells, make([]string, row-len(a.cells))...), v.Text)
 		a.Add(at, v.Text, v.Quoted)
+		if !v.Default {
+			s.given++
+		}
 	}
 	if cells := len(s.places) * len(s.attributes); cells > sparseCells && cells > sparseRatio*s.given {
 		return 0, at.Errorf("%w: there are %d, and over 99%% of their values are absent", errTooWide, len(s.attributes))

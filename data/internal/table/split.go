@@ -7,10 +7,16 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/lines"
 )
 
-// MaxRowLines bounds the lines that one row's quoted cells may span.
-const MaxRowLines = 200
+// Limits on one row, whose quoted cells may span lines.
+const (
+	MaxRowBytes = 16 << 20
+	MaxRowLines = 200
+)
 
 var (
 	errQuote    = errors.New(`a quote is not closed at the end of its cell: close it, and write a quote inside a quoted cell as ""`)
@@ -27,18 +33,18 @@ type splitter struct {
 
 // next takes one row from l, which must have a line. After a bad quote it has
 // taken that line alone, so that the rows below are still read.
-func (s *splitter) next(l *lines) ([]string, error) {
-	text, _ := l.peek(0)
+func (s *splitter) next(l *lines.Reader) ([]string, error) {
+	text, _ := l.Peek(0)
 	cells, err := s.split(text)
 	if err != nil {
 		if joined, n := s.joinQuoted(l); n > 1 {
 			if whole, joinErr := s.split(joined); joinErr == nil {
-				l.take(n - 1)
+				l.Skip(n - 1)
 				text, cells, err = joined, whole, nil
 			}
 		}
 	}
-	l.take(1)
+	l.Skip(1)
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		err = errEncoding
 	}
@@ -50,19 +56,22 @@ func (s *splitter) next(l *lines) ([]string, error) {
 
 // joinQuoted joins the next lines until their quotes pair up. It declines where
 // each looks like a row of its own: two stray quotes would swallow them all.
-func (s *splitter) joinQuoted(l *lines) (text string, lineCount int) {
+func (s *splitter) joinQuoted(l *lines.Reader) (text string, lineCount int) {
+	var parts []string
 	quotes, size, allRows := 0, 0, true
 	for n := range MaxRowLines {
-		line, ok := l.peek(n)
-		if size += len(line); !ok || size > MaxLineBytes {
+		line, ok := l.Peek(n)
+		if size += len(line); !ok || size > MaxRowBytes {
 			break
 		}
-		allRows = allRows && (line == "" || strings.Count(line, string(s.separator))+1 == s.width)
+		parts = append(parts, line)
+		cells := strings.Count(line, string(s.separator)) + 1
+		allRows = allRows && (line == "" || cells == s.width || n == 0 && cells > s.width)
 		if quotes += strings.Count(line, `"`); quotes%2 == 0 {
 			if allRows {
 				break
 			}
-			return strings.Join(l.ahead[:n+1], "\n"), n + 1
+			return strings.Join(parts, "\n"), len(parts)
 		}
 	}
 	return "", 0
@@ -77,7 +86,7 @@ func (s *splitter) split(text string) ([]string, error) {
 		return strings.Fields(text), nil
 	}
 	if !strings.Contains(text, `"`) {
-		return strings.Split(text, string(s.separator)), nil
+		return strings.SplitN(text, string(s.separator), column.Max+1), nil
 	}
 	cells, err := s.parse(text, false)
 	if errors.Is(err, csv.ErrQuote) {
@@ -88,7 +97,7 @@ func (s *splitter) split(text string) ([]string, error) {
 		cells, err = s.parse(text, true)
 	}
 	if err != nil {
-		return strings.Split(text, string(s.separator)), errQuote
+		return strings.SplitN(text, string(s.separator), column.Max+1), errQuote
 	}
 	return cells, nil
 }

@@ -3,11 +3,11 @@ package table
 import (
 	"fmt"
 	"iter"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/lines"
 )
 
 // Spaces is the separator of a table whose cells are set apart by white space.
@@ -76,9 +76,6 @@ func Open(path string) (*Table, error) {
 
 // OpenWith is Open for a known separator.
 func OpenWith(path string, separator rune) (*Table, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: a table is read more than once, so it must be a regular file", path)
-	}
 	t, size := &Table{Path: path, separator: separator}, 0
 	for row, err := range t.scan() {
 		if err != nil {
@@ -131,7 +128,7 @@ func (t *Table) SetHeader(header Row) error {
 		return header.Err
 	}
 	if len(header.Cells) > column.Max {
-		return header.Errorf("%d columns: the limit is %d", len(header.Cells), column.Max)
+		return header.Errorf("more than the limit of %d columns", column.Max)
 	}
 	seen := map[string]int{}
 	for i, name := range header.Cells {
@@ -201,7 +198,7 @@ func (t *Table) quote(row *Row) string {
 // scan yields every row that is not blank.
 func (t *Table) scan() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		l, err := openLines(t.Path)
+		l, err := lines.Open(t.Path, MaxRowBytes)
 		if err != nil {
 			yield(Row{}, err)
 			return
@@ -209,15 +206,15 @@ func (t *Table) scan() iter.Seq2[Row, error] {
 		defer l.Close()
 		s := splitter{separator: t.separator, width: t.width}
 		// Excel takes its separator from a first line such as sep=;
-		if first, _ := l.peek(0); len(first) == 5 && strings.EqualFold(first[:4], "sep=") && strings.Contains("\t;|,", first[4:]) {
+		if first, _ := l.Peek(0); len(first) == 5 && strings.EqualFold(first[:4], "sep=") && strings.Contains("\t;|,", first[4:]) {
 			s.separator, t.separator = rune(first[4]), rune(first[4])
-			l.take(1)
+			l.Skip(1)
 		}
 		for {
-			row := Row{Place: column.Place{File: t.Path, Line: l.taken + 1}}
-			if _, ok := l.peek(0); !ok {
-				if err := l.err(); err != nil {
-					yield(row, row.Errorf("%w", err))
+			row := Row{Place: l.Place()}
+			if _, ok := l.Peek(0); !ok {
+				if err := l.Err(); err != nil {
+					yield(row, err)
 				}
 				return
 			}

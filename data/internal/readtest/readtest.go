@@ -1,0 +1,113 @@
+// Package readtest holds what the tests of the file formats share.
+package readtest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/source"
+)
+
+// Opener is a format's Open function.
+type Opener func(string, source.Options) (*source.Source, error)
+
+// Folder writes files, given as their names and texts, into a new folder.
+func Folder(t testing.TB, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	return dir
+}
+
+// File writes one file and returns its path.
+func File(t testing.TB, name, text string) string {
+	t.Helper()
+	return filepath.Join(Folder(t, map[string]string{name: text}), name)
+}
+
+// Result is all that a Source gave.
+type Result struct {
+	*source.Source
+	// Graphs and Errs have one entry for each record.
+	Graphs []*graph.Graph
+	Errs   []error
+}
+
+// Try reads everything, and checks the promises that every record makes.
+func Try(t testing.TB, open Opener, path string, o source.Options) (Result, error) {
+	t.Helper()
+	s, err := open(path, o)
+	if err != nil {
+		return Result{}, err
+	}
+	defer s.Close()
+	r := Result{Source: s}
+	for record, err := range s.Records {
+		if err != nil {
+			return r, err
+		}
+		require.NotNil(t, record.Graph)
+		if record.Err == nil {
+			require.NoError(t, record.Graph.Validate())
+			require.Len(t, record.Graph.Targets, len(s.Targets))
+		}
+		r.Graphs, r.Errs = append(r.Graphs, record.Graph), append(r.Errs, record.Err)
+	}
+	return r, nil
+}
+
+// Read is Try for input that can be read to its end.
+func Read(t testing.TB, open Opener, path string, o source.Options) Result {
+	t.Helper()
+	r, err := Try(t, open, path, o)
+	require.NoError(t, err)
+	return r
+}
+
+// Fuzz reads path for training and for prediction. Either may fail, but only
+// with an error that names the place.
+func Fuzz(t testing.TB, open Opener, path string) {
+	t.Helper()
+	for _, o := range []source.Options{{}, {Unlabelled: true, Targets: []string{"y"}, Categorical: []string{"node.0"}}} {
+		r, err := Try(t, open, path, o)
+		for _, err := range append(r.Errs, err) {
+			if err != nil {
+				require.ErrorContains(t, err, path)
+			}
+		}
+	}
+}
+
+// Lines writes each record as its id, nodes, edges, features and targets, or
+// else as its id and "error".
+func (r Result) Lines() []string {
+	var lines []string
+	for i, g := range r.Graphs {
+		if r.Errs[i] != nil {
+			lines = append(lines, g.ID+" error")
+		} else {
+			lines = append(lines, fmt.Sprintf("%s %d %v%s%s %q", g.ID, g.Nodes, g.Edges, describe(g.NodeFeatures), describe(g.EdgeFeatures), g.Targets))
+		}
+	}
+	return lines
+}
+
+func describe(columns []graph.Column) string {
+	var text strings.Builder
+	for _, c := range columns {
+		if c.Numbers != nil {
+			fmt.Fprintf(&text, " %s=%v", c.Name, c.Numbers)
+		} else {
+			fmt.Fprintf(&text, " %s=%q", c.Name, c.Categories)
+		}
+	}
+	return text.String()
+}
