@@ -7,42 +7,40 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/canon"
 	"github.com/cgt-go/cgt/data/partition"
 	"github.com/cgt-go/cgt/data/smiles"
 )
 
-// benchmarkClustering times the ordering, partitioning and growing of the graphs.
-func benchmarkClustering(b *testing.B, parts int, graphs ...graph.Adjacency) {
-	var ordered []graph.Adjacency
-	for _, adj := range graphs {
-		ordered = append(ordered, canonical(adj))
-	}
+// These benchmarks time all of data.Prepare: the canonical order, the
+// random-walk encoding, the partition and the growth of the clusters.
+
+func BenchmarkMolecule(b *testing.B) {
+	const celecoxib = "Cc1ccc(cc1)-c1cc(nn1-c1ccc(cc1)S(N)(=O)=O)C(F)(F)F"
+	settings := data.Settings{RWSE: 8, Clusters: 8, EdgeFeatures: true}
+	g, err := smiles.Parse(celecoxib)
+	require.NoError(b, err)
+	schema := data.NewSchema([]*graph.Graph{g}, settings)
 	b.ReportAllocs()
 	for b.Loop() {
-		for i, adj := range ordered {
-			canon.Order(graphs[i], nil, nil)
-			if _, err := partition.Grow(adj, partition.Multilevel(adj, parts, 0)); err != nil && !errors.Is(err, partition.ErrTooDense) {
-				b.Fatal(err)
-			}
+		if g, err = smiles.Parse(celecoxib); err == nil {
+			_, err = data.Prepare(g, schema, settings)
+		}
+		if err != nil {
+			b.Fatal(err)
 		}
 	}
 }
 
-func BenchmarkMolecule(b *testing.B) {
-	celecoxib, err := smiles.Parse("Cc1ccc(cc1)-c1cc(nn1-c1ccc(cc1)S(N)(=O)=O)C(F)(F)F")
-	require.NoError(b, err)
-	for _, parts := range []int{8, 32} {
-		b.Run(fmt.Sprint("parts=", parts), func(b *testing.B) {
-			benchmarkClustering(b, parts, graph.NewAdjacency(celecoxib.Nodes, celecoxib.Edges))
-		})
-	}
-}
-
+// BenchmarkDataset includes reading the zip.
 func BenchmarkDataset(b *testing.B) {
 	for _, name := range []string{"PROTEINS", "DD", "COLLAB"} {
-		b.Run(name, func(b *testing.B) { benchmarkClustering(b, 16, loadAdjacencies(b, name)...) })
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				prepareDataset(b, name, data.Settings{RWSE: 8, Clusters: 16})
+			}
+		})
 	}
 }
 
@@ -51,8 +49,25 @@ func BenchmarkScale(b *testing.B) {
 		name string
 		make func(nodes int) graph.Adjacency
 	}{{"mesh", mesh}, {"star", star}, {"power-law", powerLaw}} {
-		for nodes := 1000; nodes <= 1_000_000; nodes *= 10 {
-			b.Run(fmt.Sprint(shape.name, "/", nodes), func(b *testing.B) { benchmarkClustering(b, nodes/32, shape.make(nodes)) })
+		for _, settings := range []data.Settings{{RWSE: 8, Clusters: 16}, {RWSE: 8, NodesPerCluster: 32}} {
+			for nodes := 1000; nodes <= 1_000_000; nodes *= 10 {
+				name := fmt.Sprintf("%s/clusters=%d,nodes_per_cluster=%d/%d", shape.name, settings.Clusters, settings.NodesPerCluster, nodes)
+				b.Run(name, func(b *testing.B) { benchmarkPrepare(b, graphOf(shape.make(nodes)), settings) })
+			}
 		}
+	}
+}
+
+// benchmarkPrepare times a refusal too, and marks it.
+func benchmarkPrepare(b *testing.B, g *graph.Graph, settings data.Settings) {
+	b.ReportAllocs()
+	var err error
+	for b.Loop() {
+		_, err = data.Prepare(g, data.Schema{}, settings)
+	}
+	if errors.Is(err, partition.ErrTooDense) {
+		b.ReportMetric(1, "refused")
+	} else {
+		require.NoError(b, err)
 	}
 }

@@ -106,15 +106,16 @@ func TestEdgeCut(t *testing.T) {
 	assert.Equal(t, 3, partition.EdgeCut(path(6), []int32{0, 0, 1, 0, 2, 2}))
 }
 
-func loadAdjacencies(t testing.TB, name string) []graph.Adjacency {
+func prepareDataset(t testing.TB, name string, settings data.Settings) []*data.Structure {
 	set, err := data.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
 	require.NoError(t, err)
 	require.NotEmpty(t, set.Graphs)
-	var graphs []graph.Adjacency
-	for _, g := range set.Graphs {
-		graphs = append(graphs, graph.NewAdjacency(g.Nodes, g.Edges))
+	schema, prepared := data.NewSchema(set.Graphs, settings), make([]*data.Structure, len(set.Graphs))
+	for i, g := range set.Graphs {
+		prepared[i], err = data.Prepare(g, schema, settings)
+		require.NoError(t, err)
 	}
-	return graphs
+	return prepared
 }
 
 func TestDatasetCutsAreNearMETIS(t *testing.T) {
@@ -127,11 +128,10 @@ func TestDatasetCutsAreNearMETIS(t *testing.T) {
 		metis float64 // the mean cut of recursive METIS 5
 	}{{"MUTAG", 8, 10.24}, {"PROTEINS", 16, 38.28}, {"IMDB-BINARY", 8, 76.93}, {"IMDB-MULTI", 20, 64.16}, {"DD", 16, 115.26}} {
 		t.Run(set.name, func(t *testing.T) {
-			graphs := loadAdjacencies(t, set.name)
+			graphs := prepareDataset(t, set.name, data.Settings{Clusters: set.parts})
 			var cut, largest float64
-			for _, adj := range graphs {
-				adj = canonical(adj)
-				part := partition.Multilevel(adj, set.parts, 0)
+			for _, g := range graphs {
+				adj, part := g.Adjacency, g.Clustering.Parts
 				requireBalanced(t, part, set.parts, 0.06)
 				cut += float64(partition.EdgeCut(adj, part))
 				largest += float64(slices.Max(sizesOf(part, set.parts))) / math.Ceil(float64(adj.Nodes())/float64(set.parts))

@@ -70,6 +70,18 @@ func anyGraph(t *rapid.T, maxNodes int) graph.Adjacency {
 	})
 }
 
+func graphOf(adj graph.Adjacency) *graph.Graph {
+	g := &graph.Graph{Nodes: adj.Nodes()}
+	for u := range int32(g.Nodes) {
+		for _, v := range adj.Of(int(u)) {
+			if u < v {
+				g.Edges = append(g.Edges, graph.Edge{u, v})
+			}
+		}
+	}
+	return g
+}
+
 func canonical(adj graph.Adjacency) graph.Adjacency { return adj.Renumber(canon.Order(adj, nil, nil)) }
 
 func sizesOf(part []int32, parts int) []int {

@@ -26,7 +26,8 @@ func TestEquivalentNotations(t *testing.T) {
 		},
 		"CC1CC1":               {"C1(C)CC1", "C(C)1CC1", "CC0CC0", "CC%10CC%10", "CC%(123)CC%(123)", "CC%01CC1"},
 		"C1=CCC1":              {"C=1CCC1", "C1CCC=1", "C=1CCC=1"},
-		"c1ccccc1":             {"C1=CC=CC=C1", "c:1:c:c:c:c:c:1", "C:1:C:C:C:C:C:1", "c1ccc=cc1"},
+		"c1ccccc1":             {"C1=CC=CC=C1", "c:1:c:c:c:c:c:1", "C:1:C:C:C:C:C:1", "c1ccC=Cc1", "c1cc[cH]=[cH]c1"},
+		"C1=C=CC=CC=1":         {"c1ccc=cc1"}, // as in RDKit: a lower-case atom still takes a double bond
 		"c1ccccc1-c1ccccc1":    {"c1ccccc1c1ccccc1", "c1ccccc1:c1ccccc1"},
 		"*1=CC=CC=C1":          {"*1ccccc1", "c1cc[*]cc1"},
 		"C1=CC=C1":             {"c1ccc1"},
