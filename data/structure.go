@@ -111,9 +111,11 @@ func colours(columns []graph.Column, rows int) []uint64 {
 	for _, c := range columns {
 		for i, x := range c.Numbers {
 			// Rounded, so that a file written in single precision gives the same order.
-			bits := math.Float32bits(float32(x) + 0) // adding zero turns −0 into 0
+			bits := math.Float32bits(float32(x))
 			if math.IsNaN(x) {
 				bits = math.MaxUint32
+			} else if float32(x) == 0 { // also −0
+				bits = 0
 			}
 			hashes[i] = mix(hashes[i]+1, uint64(bits))
 		}

@@ -45,6 +45,18 @@ func (p *Parameters) Count() int {
 	return count
 }
 
+// Clone returns a copy that shares no memory with p.
+func (p *Parameters) Clone() *Parameters {
+	clone := NewParameters(p.precision, p.seed)
+	for _, original := range p.all {
+		c := *original
+		c.Value, c.Gradient = c.Value.Clone(), c.Gradient.Clone()
+		clone.all, clone.byName[c.Name] = append(clone.all, &c), &c
+	}
+	clone.size = p.size
+	return clone
+}
+
 func (p *Parameters) get(name string, rows, cols int, init Init, learned bool) (*ops.Parameter, error) {
 	if known := p.byName[name]; known != nil {
 		if known.Rows != rows || known.Cols != cols {

@@ -23,6 +23,13 @@ type trace struct {
 	network *Network
 	names   map[string]bool
 	losses  []*Node
+	exposed []Exposed
+}
+
+// Exposed is an inner result of a model, under its layer's name and its own.
+type Exposed struct {
+	Name string
+	Node *Node
 }
 
 // Sub returns the scope of a part of this layer.
@@ -79,6 +86,15 @@ func (s *Scope) Track(name string, x *Node) {
 		s.Keep(x, &n.tracked[at].value)
 	}
 }
+
+// Expose offers an inner result to whoever builds the network. It costs nothing
+// unless they keep it.
+func (s *Scope) Expose(name string, x *Node) {
+	s.exposed = append(s.exposed, Exposed{s.claim("exposed result", name), x})
+}
+
+// Exposed returns what the layers built so far have exposed, in their order.
+func (s *Scope) Exposed() []Exposed { return s.exposed }
 
 // AddLoss adds a 1 × 1 term to what training minimises.
 func (s *Scope) AddLoss(term *Node) { s.losses = append(s.losses, term) }

@@ -53,6 +53,7 @@ func attendToNodes(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node, n
 			ClusterQuery: slice(Q), ClusterKey: slice(K), NodeQuery: slice(q), NodeKey: slice(k), Value: slice(v),
 		})
 	})
+	s.Expose("clusters", out)
 	if c.ClusterRWSE > 0 {
 		out = s.Add(out, layers.NewLinear(s.Sub("cluster_rwse"), c.ClusterRWSE, c.Width).Forward(b.ClusterWalks()))
 	}

@@ -40,6 +40,7 @@ type Protocol struct {
 	Split     string `yaml:"split" choices:"auto,random,group,scaffold,given,published" help:"how graphs are divided into training, validation and test parts"`
 	Folds     int    `yaml:"folds" range:"1,1000" help:"folds of cross-validation; 1 for a single 80/10/10 split"`
 	OnlyFolds []int  `yaml:"only_folds" range:"1,1000" help:"the folds to run; none means all"`
+	SplitSeed int    `yaml:"split_seed" range:"0,1e15" help:"chooses a random split; all seeds share it"`
 	Seed      int    `yaml:"seed" range:"0,1e15" help:"the first seed"`
 	Seeds     int    `yaml:"seeds" range:"1,1000" help:"how many seeds to run"`
 	Metric    string `yaml:"metric" choices:"auto,accuracy,roc_auc,average_precision,macro_f1,mae,rmse,r2" help:"the headline score"`

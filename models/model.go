@@ -39,6 +39,11 @@ func New(blueprint Blueprint, members ...Member) (*Model, error) {
 	if err := blueprint.Config.Validate(); err != nil {
 		return nil, err
 	}
+	for _, member := range members {
+		if blueprint.Task.Regression() && len(member.Scalings) != len(blueprint.Task.Targets) {
+			return nil, errors.New("a regression needs a scaling for each target")
+		}
+	}
 	m := &Model{
 		blueprint: blueprint, settings: blueprint.Config.Preparation(), members: members,
 		turns: make(chan struct{}, runtime.GOMAXPROCS(0)),

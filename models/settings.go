@@ -36,7 +36,7 @@ func keys() []string {
 	return all
 }
 
-func sortedKeys(m map[string]string) []string { return slices.Sorted(maps.Keys(m)) }
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // Set changes the setting named key to a value given as text. Commas separate
 // the items of a list. An unknown key or a bad value is an error that names it.

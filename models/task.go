@@ -133,8 +133,10 @@ func number(label string) (float64, bool) {
 
 // labelKey is the same for spellings of one label: "Yes" and "yes", "1" and "1.0".
 func labelKey(label string) string {
-	if x, ok := number(label); ok {
-		return strconv.FormatFloat(x+0, 'g', -1, 64)
+	if x, ok := number(label); ok && x == 0 { // also −0
+		return "0"
+	} else if ok {
+		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
 	return strings.ToLower(label)
 }

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/cgt-go/cgt/internal/whole"
 )
 
 const dotsPerInch = 200
@@ -32,13 +32,10 @@ func (f *Figure) Write(w io.Writer, format string) error {
 // appears whole or not at all.
 func (f *Figure) Save(path string) error {
 	content, err := f.render(strings.TrimPrefix(filepath.Ext(path), "."))
-	if err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(content))
-	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
-	return os.Chmod(path, 0o644) // it began as a private temporary file
+	return whole.Write(path, content)
 }
 
 func (f *Figure) render(format string) ([]byte, error) {

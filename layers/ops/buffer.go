@@ -48,6 +48,9 @@ func (b Buffer) Values() []float64 {
 	return appendFloat64(slices.Clone(b.F64), b.F32)
 }
 
+// Clone returns a copy in the same precision.
+func (b Buffer) Clone() Buffer { return Buffer{slices.Clone(b.F32), slices.Clone(b.F64)} }
+
 // Set overwrites the numbers with as many values.
 func (b Buffer) Set(values []float64) {
 	if b.F64 != nil {

@@ -1,0 +1,115 @@
+package layers_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/internal/golden"
+	"github.com/cgt-go/cgt/layers"
+	"github.com/cgt-go/cgt/layers/ops"
+)
+
+type attentionFile struct {
+	Inputs   map[string]golden.Matrix
+	Upstream golden.Matrix
+	Cases    []struct {
+		Kernel        string
+		FeatureMap    string `json:"feature_map"`
+		ClusterKernel string `json:"cluster_kernel"`
+		Output        golden.Matrix
+		Gradients     map[string]golden.Matrix
+	}
+}
+
+var kernels = map[string]func(*layers.Scope) layers.Kernel{
+	"product": layers.ProductKernel, "convex": layers.ConvexKernel, "cluster": layers.ClusterKernel, "node": layers.NodeKernel,
+}
+
+// opaque hides a kernel's terms, so that it runs as a user's own would.
+type opaque struct{ layers.Kernel }
+
+// attend runs the attention on the first golden graph. The form "literal" is
+// that of a kernel without terms.
+func attend(t *testing.T, file attentionFile, precision ops.Precision, kernel string, settings layers.N2CSettings) ([]float64, *layers.Parameters, []int32) {
+	sample, layout := golden.Read[[]golden.Graph](t, "graphs")[0].Sample(t, "normalized")
+	parameters := layers.NewParameters(precision, 0)
+	var output ops.Matrix[float64]
+	network, err := layers.NewNetwork(parameters, layout, layers.Training, func(s *layers.Scope, b *layers.Batch) {
+		input := func(name string, rows *ops.Dim) *layers.Node {
+			m := file.Inputs[name]
+			return s.Reshape(s.Param(name, len(m), len(m[0]), layers.Zeros), rows, ops.Fixed(len(m[0])))
+		}
+		combination, settings := kernels[kernel](s), settings
+		if settings.Form == "literal" {
+			combination, settings.Form = opaque{combination}, "auto"
+		}
+		y := layers.NewN2CAttention(s, combination, settings).Forward(b, layers.N2CInputs{
+			ClusterQuery: input("Q", b.Clusters), ClusterKey: input("K", b.Clusters), NodeQuery: input("q", b.Clusters),
+			NodeKey: input("k", b.Nodes), Value: input("v", b.Nodes),
+		})
+		s.Keep(y, &output)
+		rows, cols := s.Shape(y)
+		s.Minimise(s.Sum(s.Mul(y, s.Feed(rows, cols, func(m ops.Matrix[float64]) { copy(m.Data, file.Upstream.Flat()) }))))
+	})
+	require.NoError(t, err)
+	for _, p := range parameters.All() {
+		p.Value.Set(inOrder(file.Inputs, p.Name, sample.Order))
+	}
+	require.NoError(t, network.Run([]*data.Sample{sample}, ops.RunOptions{}))
+	return output.Data, parameters, sample.Order
+}
+
+// inOrder returns a named matrix, with its rows in canonical order if they are nodes.
+func inOrder(matrices map[string]golden.Matrix, name string, order []int32) []float64 {
+	if name == "k" || name == "v" {
+		return matrices[name].Rows(order).Flat()
+	}
+	return matrices[name].Flat()
+}
+
+func TestAttentionMatchesTheDoubleSum(t *testing.T) {
+	file := golden.Read[attentionFile](t, "attention")
+	require.Len(t, file.Cases, 8)
+	for _, c := range file.Cases {
+		for _, form := range []string{"direct", "message", "literal"} {
+			for precision, tolerance := range golden.Tolerances {
+				t.Run(fmt.Sprint(c.Kernel, "/", c.FeatureMap, "/", c.ClusterKernel, "/", form, "/", tolerance), func(t *testing.T) {
+					output, parameters, order := attend(t, file, precision, c.Kernel,
+						layers.N2CSettings{FeatureMap: c.FeatureMap, ClusterKernel: c.ClusterKernel, Form: form})
+					golden.Near(t, c.Output.Flat(), output, tolerance, "output")
+					for _, p := range parameters.All() {
+						golden.Near(t, inOrder(c.Gradients, p.Name, order), p.Gradient.Values(), tolerance, "gradient of "+p.Name)
+					}
+				})
+			}
+		}
+	}
+}
+
+func TestExponentialKernelDoesNotOverflow(t *testing.T) {
+	file := golden.Read[attentionFile](t, "attention")
+	for _, name := range []string{"Q", "K"} {
+		for _, row := range file.Inputs[name] {
+			for i := range row {
+				row[i] *= 40 // exponents in the thousands
+			}
+		}
+	}
+	for _, kernel := range []string{"product", "convex", "cluster"} {
+		want, _, _ := attend(t, file, ops.Float64, kernel, layers.N2CSettings{ClusterKernel: "exp", Form: "message"})
+		for _, form := range []string{"direct", "message"} {
+			got, parameters, _ := attend(t, file, ops.Float32, kernel, layers.N2CSettings{ClusterKernel: "exp", Form: form})
+			golden.Near(t, want, got, 1e-3, kernel+" "+form)
+			for _, p := range parameters.All() {
+				for _, g := range p.Gradient.Values() {
+					assert.Less(t, math.Abs(g), 1e6, "gradient of %s, %s %s", p.Name, kernel, form)
+				}
+			}
+		}
+	}
+}

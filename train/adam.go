@@ -1,0 +1,92 @@
+package train
+
+import (
+	"math"
+	"path"
+
+	"github.com/cgt-go/cgt/internal/kernel"
+	"github.com/cgt-go/cgt/layers/ops"
+	"github.com/cgt-go/cgt/models"
+)
+
+const (
+	beta1, beta2, adamEpsilon = 0.9, 0.999, 1e-8
+
+	warmUpSteps = 30
+	// cycleSteps is how long the paper's rate takes from its peak to zero.
+	cycleSteps = 270
+)
+
+// adam is the optimiser of Kingma and Ba (ICLR 2015), after clipping the
+// gradient's norm, and with weight decay added to the gradient.
+type adam struct {
+	settings      models.Training
+	parameters    []*ops.Parameter
+	first, second []ops.Buffer // the moments
+}
+
+func newAdam(all []*ops.Parameter, settings models.Training) *adam {
+	a := &adam{settings: settings}
+	for _, p := range all {
+		if p.Learned() { // its gradient is still all zeros
+			a.parameters = append(a.parameters, p)
+			a.first, a.second = append(a.first, p.Gradient.Clone()), append(a.second, p.Gradient.Clone())
+		}
+	}
+	return a
+}
+
+// gradientNorm returns the length of all gradients as one vector.
+func (a *adam) gradientNorm() float64 {
+	squares := 0.0
+	for _, p := range a.parameters {
+		// One of the two precisions is empty.
+		squares += float64(kernel.Sum(p.Gradient.F32, p.Gradient.F32)) + kernel.Sum(p.Gradient.F64, p.Gradient.F64)
+	}
+	return math.Sqrt(squares)
+}
+
+// update takes the step of the given number, counted from 0.
+func (a *adam) update(step int, rate, gradientNorm float64) {
+	s := kernel.AdamStep{
+		Beta1: beta1, Beta2: beta2, Epsilon: adamEpsilon, WeightDecay: a.settings.WeightDecay, GradientScale: 1,
+		Correction1: 1 - math.Pow(beta1, float64(step+1)), Correction2: 1 - math.Pow(beta2, float64(step+1)),
+	}
+	if a.settings.Clip > 0 {
+		s.GradientScale = min(1, a.settings.Clip/(gradientNorm+1e-6))
+	}
+	for i, p := range a.parameters {
+		if s.Rate = rate; path.Base(p.Name) == "alpha_logits" {
+			s.Rate *= a.settings.AlphaRate
+		}
+		kernel.Adam(p.Value.F32, p.Gradient.F32, a.first[i].F32, a.second[i].F32, s)
+		kernel.Adam(p.Value.F64, p.Gradient.F64, a.first[i].F64, a.second[i].F64, s)
+	}
+}
+
+// learningRate returns the rate at a step, counted from 0, which lies at the
+// given share of all the epochs.
+func learningRate(settings models.Training, step int, progress float64) float64 {
+	warm := settings.LR * min(1, float64(step)/warmUpSteps)
+	switch settings.Schedule {
+	case "cyclic":
+		return warm * (1 + math.Cos(math.Pi*float64(max(step-warmUpSteps, 0))/cycleSteps)) / 2
+	case "cosine":
+		return warm * (1 + math.Cos(math.Pi*progress)) / 2
+	}
+	return warm
+}
+
+// blend moves each parameter of dst towards that of src, keeping the given share of itself.
+func blend(dst, src []*ops.Parameter, keep float64) {
+	for i, p := range dst {
+		blendValues(p.Value.F32, src[i].Value.F32, float32(keep))
+		blendValues(p.Value.F64, src[i].Value.F64, keep)
+	}
+}
+
+func blendValues[T ops.Float](dst, src []T, keep T) {
+	for i, v := range src {
+		dst[i] = keep*dst[i] + (1-keep)*v
+	}
+}

@@ -1,0 +1,64 @@
+package train
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"hash/crc32"
+	"slices"
+
+	"github.com/cgt-go/cgt/layers/ops"
+)
+
+// checkpoint is all that changes in a Trainer.
+type checkpoint struct {
+	Fingerprint, Seed uint64
+	Step, BestEpoch   int
+	Finished          bool
+	History           []Epoch
+	Buffers           []ops.Buffer
+}
+
+// The errors of [Trainer.Restore].
+var (
+	ErrDamagedCheckpoint = errors.New("the checkpoint is damaged")
+	ErrOtherData         = errors.New("the data or the model has changed since the checkpoint was written")
+)
+
+func (t *Trainer) buffers() []ops.Buffer {
+	buffers := slices.Concat(t.optimiser.first, t.optimiser.second)
+	for _, p := range slices.Concat(t.live.All(), t.judged.All(), t.best.All()) {
+		buffers = append(buffers, p.Value)
+	}
+	return buffers
+}
+
+// Checkpoint returns the state of the training. Call it from a Hook, or after
+// Run has returned nil.
+func (t *Trainer) Checkpoint() ([]byte, error) {
+	var content bytes.Buffer
+	err := gob.NewEncoder(&content).Encode(checkpoint{t.data.fingerprint, t.seed, t.step, t.bestEpoch, t.finished, t.history, t.buffers()})
+	return binary.LittleEndian.AppendUint32(content.Bytes(), crc32.ChecksumIEEE(content.Bytes())), err
+}
+
+// Restore takes up the Checkpoint of a Trainer with the same data, settings,
+// fold and seed. Run then ends as it would have without the break.
+func (t *Trainer) Restore(content []byte) error {
+	var c checkpoint
+	end := len(content) - crc32.Size
+	if end < 0 || binary.LittleEndian.Uint32(content[end:]) != crc32.ChecksumIEEE(content[:end]) ||
+		gob.NewDecoder(bytes.NewReader(content)).Decode(&c) != nil {
+		return ErrDamagedCheckpoint
+	}
+	buffers := t.buffers()
+	sameSize := func(a, b ops.Buffer) bool { return len(a.F32) == len(b.F32) && len(a.F64) == len(b.F64) }
+	if c.Fingerprint != t.data.fingerprint || c.Seed != t.seed || !slices.EqualFunc(c.Buffers, buffers, sameSize) {
+		return ErrOtherData
+	}
+	for i, b := range buffers {
+		b.Set(c.Buffers[i].Values())
+	}
+	t.step, t.bestEpoch, t.finished, t.history = c.Step, c.BestEpoch, c.Finished, c.History
+	return nil
+}

@@ -1,0 +1,96 @@
+package train
+
+import (
+	"context"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/layers"
+	"github.com/cgt-go/cgt/layers/ops"
+	"github.com/cgt-go/cgt/models"
+)
+
+// pass runs a network over a list of examples, one batch at a time.
+type pass struct {
+	data      *Data
+	objective *objective
+	network   *layers.Network
+
+	batch                   []*data.Sample
+	batchOutputs, batchLoss ops.Matrix[float64]
+
+	// What has been seen since the pass began.
+	examples     []int
+	outputs      ops.Matrix[float64]
+	loss, weight float64
+}
+
+func newPass(d *Data, o *objective, parameters *layers.Parameters, layout data.Layout, mode layers.Mode) (p *pass, err error) {
+	p = &pass{data: d, objective: o}
+	p.network, err = layers.NewNetwork(parameters, layout, mode, func(s *layers.Scope, b *layers.Batch) {
+		outputs, _ := d.Blueprint.Forward(s, b)
+		loss := o.loss(s.Sub("loss"), outputs)
+		s.Keep(outputs, &p.batchOutputs)
+		s.Keep(loss, &p.batchLoss)
+		if s.Training() {
+			s.Minimise(loss)
+		}
+	})
+	return p, err
+}
+
+// over calls step for each batch of the examples. Step calls run.
+func (p *pass) over(ctx context.Context, examples []int, step func(batch []int) error) error {
+	p.examples, p.outputs.Data, p.loss, p.weight = p.examples[:0], p.outputs.Data[:0], 0, 0
+	for len(examples) > 0 {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		size := p.batchSize(examples)
+		if err := step(examples[:size]); err != nil {
+			return err
+		}
+		examples = examples[size:]
+	}
+	return nil
+}
+
+// batchSize returns how many of the first examples fit a batch: at least one.
+func (p *pass) batchSize(examples []int) int {
+	c, nodes := &p.data.Blueprint.Config, 0
+	examples = examples[:min(len(examples), c.BatchSize)]
+	for size, i := range examples {
+		if nodes += len(p.data.Examples[i].Structure.Order); size > 0 && c.BatchNodes > 0 && nodes > c.BatchNodes {
+			return size
+		}
+	}
+	return len(examples)
+}
+
+func (p *pass) run(samples []*data.Sample, batch []int, options ops.RunOptions) error {
+	p.batch = p.batch[:0]
+	for _, i := range batch {
+		p.batch = append(p.batch, samples[i])
+	}
+	p.objective.load(p.data.Examples, batch)
+	if err := p.network.Run(p.batch, options); err != nil {
+		return err
+	}
+	p.examples = append(p.examples, batch...)
+	p.outputs.Cols, p.outputs.Data = p.batchOutputs.Cols, append(p.outputs.Data, p.batchOutputs.Data...)
+	p.loss, p.weight = p.loss+p.objective.weight*p.batchLoss.Data[0], p.weight+p.objective.weight
+	return nil
+}
+
+// outcomes returns the predictions for the i-th example of the pass.
+func (p *pass) outcomes(i int) []models.Outcome {
+	return p.data.Blueprint.Decode(p.outputs, i, p.objective.scalings)
+}
+
+// result returns the mean loss and the headline score of the pass.
+func (p *pass) result() (loss, score float64) {
+	tally := NewTally(p.data.Blueprint.Task)
+	for i, example := range p.examples {
+		tally.Add(p.data.Examples[example].Truth, p.outcomes(i))
+	}
+	return p.loss / p.weight, p.data.Metric().Score(tally)
+}
