@@ -48,16 +48,19 @@ func Prepare(g *graph.Graph, schema Schema, settings Settings) (*Structure, erro
 		}
 	}
 	s.order(g)
+	// Before the encodings, so that a refusal does not wait for them.
+	if settings.clustered() {
+		if s.Clustering, err = s.Cluster(settings, 0, 0); err != nil {
+			return nil, err
+		}
+	}
 	s.Walks = encoding.RandomWalk(s.Adjacency, settings.RWSE)
 	if settings.LapPE > 0 {
 		if s.Eigenvectors, err = encoding.Laplacian(s.Adjacency, settings.LapPE); err != nil {
 			return nil, err
 		}
 	}
-	if settings.clustered() {
-		s.Clustering, err = s.Cluster(settings, 0, 0)
-	}
-	return s, err
+	return s, nil
 }
 
 func (s *Structure) order(g *graph.Graph) {

@@ -4,7 +4,7 @@ import "github.com/cgt-go/cgt/data/graph"
 
 // Exact walks may cross baseCost edges in all, and costPerEdge more for each
 // edge of each node that they have started from. The first term covers any
-// graph of a few hundred nodes, the second a mesh of any size.
+// graph of a few hundred nodes, the second 20 steps on a mesh of any size.
 const (
 	baseCost    = 1 << 29
 	costPerEdge = 1 << 10

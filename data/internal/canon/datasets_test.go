@@ -1,6 +1,8 @@
 package canon_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,6 +30,42 @@ func TestHardMoleculesHaveOneCanonicalForm(t *testing.T) {
 	}
 }
 
+// shuffled returns g with its nodes numbered at random.
+func shuffled(g *graph.Graph, random *rand.Rand) *graph.Graph {
+	number := random.Perm(g.Nodes)
+	s := &graph.Graph{Nodes: g.Nodes, EdgeFeatures: g.EdgeFeatures}
+	for _, e := range g.Edges {
+		s.Edges = append(s.Edges, graph.Edge{int32(number[e[0]]), int32(number[e[1]])})
+	}
+	for _, c := range g.NodeFeatures {
+		s.NodeFeatures = append(s.NodeFeatures, graph.Column{Name: c.Name, Numbers: moved(c.Numbers, number), Categories: moved(c.Categories, number)})
+	}
+	return s
+}
+
+func moved[T string | float64](values []T, to []int) []T {
+	out := slices.Clone(values)
+	for i, value := range values {
+		out[to[i]] = value
+	}
+	return out
+}
+
+type ordered struct {
+	graph.Adjacency
+	nodes, edges data.Rows
+}
+
+// prepare returns the graph and its features in the order that a model gets them.
+func prepare(t *testing.T, g *graph.Graph) ordered {
+	settings := data.Settings{Features: "paper", EdgeFeatures: true}
+	schema := data.NewSchema([]*graph.Graph{g}, settings)
+	s, err := data.Prepare(g, schema, settings)
+	require.NoError(t, err)
+	sample := data.FitFeaturiser([]*data.Structure{s}, schema, settings).Encode(s, settings)
+	return ordered{sample.Adjacency, sample.Features, sample.EdgeFeatures}
+}
+
 func TestDatasetsHaveOneCanonicalForm(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads whole datasets")
@@ -39,7 +77,10 @@ func TestDatasetsHaveOneCanonicalForm(t *testing.T) {
 			require.NotEmpty(t, set.Graphs)
 			random := newRandom()
 			for i, g := range set.Graphs {
-				assert.True(t, colour(g).stable(3, random), "graph %d", i)
+				want := prepare(t, g)
+				for range 3 {
+					assert.Equal(t, want, prepare(t, shuffled(g, random)), "graph %d", i)
+				}
 				assert.True(t, colour(&graph.Graph{Nodes: g.Nodes, Edges: g.Edges}).stable(3, random), "graph %d without features", i)
 			}
 		})

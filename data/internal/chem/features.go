@@ -77,8 +77,9 @@ func newColumns(features []feature, rows int) []graph.Column {
 	return columns
 }
 
-// Graph returns a perceived molecule as a graph. Atoms and bonds keep their
-// order, without the hydrogens that are counted on their neighbour.
+// Graph returns a perceived molecule as a graph. Atoms keep their order, without
+// the hydrogens that are counted on their neighbour. Bonds are listed by their
+// earlier atom, which nearly always leaves [graph.Graph.Simple] nothing to do.
 func (m *Molecule) Graph() *graph.Graph {
 	g := &graph.Graph{Edges: make([]graph.Edge, 0, len(m.Bonds))}
 	node := make([]int32, len(m.Atoms))
@@ -98,12 +99,15 @@ func (m *Molecule) Graph() *graph.Graph {
 	}
 	// Each folded hydrogen takes one bond with it.
 	g.EdgeFeatures = newColumns(bondFeatures[:], len(m.Bonds)-(len(m.Atoms)-g.Nodes))
-	for i := range m.Bonds {
-		if b := &m.Bonds[i]; !m.Atoms[b.From].folded && !m.Atoms[b.To].folded {
-			for c, code := range b.codes() {
+	for atom := range m.atoms() {
+		for _, l := range m.links(atom) {
+			if l.atom < atom || m.Atoms[atom].folded || m.Atoms[l.atom].folded {
+				continue
+			}
+			for c, code := range m.Bonds[l.bond].codes() {
 				g.EdgeFeatures[c].Categories[len(g.Edges)] = bondFeatures[c].value(code)
 			}
-			g.Edges = append(g.Edges, graph.Edge{node[b.From], node[b.To]})
+			g.Edges = append(g.Edges, graph.Edge{node[atom], node[l.atom]})
 		}
 	}
 	return g
