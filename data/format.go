@@ -39,6 +39,9 @@ func (s *Source) openReader(o source.Options) (*source.Source, error) {
 			return nil, fmt.Errorf("%s: is one file of a TU dataset: give its folder", path)
 		}
 	}
+	if csvfolder.IsPart(path) {
+		return nil, fmt.Errorf("%s: is one of the tables of nodes, edges and graphs: give its folder", path)
+	}
 	switch input.Ext(path) {
 	case ".zip":
 		return s.openFolder(o, false)
@@ -91,6 +94,8 @@ func (s *Source) openFolder(o source.Options, onDisk bool) (reader *source.Sourc
 	case onDisk && nodelink.Holds(path):
 		// Beside other data, a JSON file is more likely a note about it.
 		return nodelink.Open(path, o)
+	case !onDisk:
+		return nil, fmt.Errorf("%s: a zip is read only in the TU layout (NAME_A.txt) or the OGB layout (raw/edge.csv.gz): unpack any other", path)
 	}
 	return nil, fmt.Errorf("%s: holds no dataset: %s", path, knownFormats)
 }

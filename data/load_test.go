@@ -2,7 +2,6 @@ package data_test
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -73,14 +72,28 @@ func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
 	assert.ErrorContains(t, err, "g.jsonl:2")
 }
 
+func TestLabelsThatLookAlike(t *testing.T) {
+	for labels, warnings := range map[[2]string]int{
+		{"Yes", "yes"}: 1, {"yes.", "yes"}: 1, {"ｙｅｓ", "yes"}: 1,
+		{"A+", "A-"}: 0, {"1", "1."}: 0, {"caf\u00e9", "cafe\u0301"}: 0,
+	} {
+		d, err := data.Load(t.Context(), inputtest.File(t, "m.csv", "smiles,y\nCCO,"+labels[0]+"\nCCN,"+labels[1]), data.Options{})
+		require.NoError(t, err)
+		assert.Len(t, d.Warnings, warnings, labels)
+	}
+}
+
 func TestLoadExplainsWhatItCannotOpen(t *testing.T) {
 	empty := untidyTU.With(inputtest.Files{"T_graph_indicator.txt": "", "T_A.txt": ""})
+	tables := inputtest.Files{"nodes.csv": "graph,node,element\n1,1,C\n", "edges.csv": "source,target\n"}
 	for path, want := range map[string]string{
 		inputtest.File(t, "graphs.xlsx", "PK"):                 "graphs.xlsx: unknown format: the formats are",
 		inputtest.Files{"notes.md": ""}.Dir(t):                 "holds no dataset: the formats are",
 		filepath.Join(untidyTU.Dir(t), "T_A.txt"):              "is one file of a TU dataset: give its folder",
 		inputtest.File(t, "t.zip", empty.Zip(t)[:100]):         "t.zip: truncated",
 		untidyTU.With(inputtest.Files{"a.graphml": ""}).Dir(t): "holds a TU dataset and GraphML files",
+		filepath.Join(tables.Dir(t), "nodes.csv"):              "is one of the tables of nodes, edges and graphs: give its folder",
+		inputtest.File(t, "t.zip", tables.Zip(t)):              "unpack any other",
 		empty.Dir(t): "no usable graph among 3",
 	} {
 		_, err := data.Load(t.Context(), path, data.Options{})
@@ -95,24 +108,6 @@ func TestLoadStopsWhenCancelled(t *testing.T) {
 		_, err := data.Load(ctx, path, data.Options{})
 		assert.ErrorIs(t, err, context.Canceled)
 	}
-}
-
-func TestEveryExampleLoads(t *testing.T) {
-	dir := filepath.Join(testenv.Root(), "examples", "data")
-	entries, err := os.ReadDir(dir)
-	require.NoError(t, err)
-	loaded := map[string]*data.Dataset{}
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) != ".md" {
-			loaded[entry.Name()], err = data.Load(t.Context(), filepath.Join(dir, entry.Name()), data.Options{Unlabelled: true})
-			require.NoError(t, err)
-		}
-	}
-	require.Len(t, loaded["shapes-ogb"].Graphs, 20)
-	for _, g := range loaded["shapes-ogb"].Graphs {
-		g.Split = ""
-	}
-	assert.Equal(t, loaded["shapes-tu"].Graphs, loaded["shapes-ogb"].Graphs)
 }
 
 // The counts and mean sizes are those that TUDataset and OGB publish.

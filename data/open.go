@@ -132,7 +132,7 @@ func (s *Source) clean(raw source.Record, position int) Record {
 		g.ID = strconv.Itoa(position)
 	}
 	if raw.Err != nil {
-		return Record{Graph: g, Err: raw.Err}
+		return Record{Graph: &graph.Graph{ID: g.ID}, Err: raw.Err}
 	}
 	err := g.Validate()
 	if err == nil && g.Nodes == 0 {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const digits = "0123456789"
@@ -34,7 +36,7 @@ func isMissingNumber(text string) bool {
 }
 
 // Category returns the one spelling of a category that all formats share:
-// 6.0 is 6, TRUE is true, and NULL is empty.
+// 6.0 is 6, TRUE is true, NULL is empty, and an accent is joined to its letter.
 func Category(text string) string {
 	if whole, fraction, ok := strings.Cut(text, "."); ok && isDigits(strings.TrimPrefix(whole, "-")) && fraction == "0" {
 		return whole
@@ -45,7 +47,7 @@ func Category(text string) string {
 	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
 		return strings.ToLower(text)
 	}
-	return text
+	return norm.NFC.String(text)
 }
 
 // spelling says what a cell shows of its writer's decimal mark.

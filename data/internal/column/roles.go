@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/source"
 )
@@ -39,10 +41,10 @@ func AssignRoles(path string, columns []*Tally, o source.Options, taken ...int) 
 	ShareDecimalMark(columns)
 	r := &Roles{columns: columns, options: o}
 	var errs [5]error
-	r.id, errs[0] = r.find("the `id` setting", o.ID, idNames...)
-	r.split, errs[1] = r.find("the `split` setting", o.Split, "split")
-	r.group, errs[2] = r.find("the `group` setting", o.Group)
-	_, errs[3] = r.find("the `smiles` setting", o.SMILES)
+	r.id, errs[0] = r.find("the `id_column` setting", o.ID, idNames...)
+	r.split, errs[1] = r.find("the `split_column` setting", o.Split, "split")
+	r.group, errs[2] = r.find("the `group_column` setting", o.Group)
+	_, errs[3] = r.find("the `smiles_column` setting", o.SMILES)
 	if len(o.Targets) > 0 {
 		errs[4] = r.takeNamedTargets()
 	} else {
@@ -107,9 +109,16 @@ func (r *Roles) takeOnlyCandidate(taken []int) error {
 		candidates []int
 		names      []string
 	)
+	// A list keeps its length, even where one of its entries never has a value.
+	filled := map[string]bool{}
+	for _, t := range r.columns {
+		if !t.Empty() {
+			filled[cmp.Or(t.Parent, t.Text)] = true
+		}
+	}
 	for i, t := range r.columns {
 		identifies := Find([]string{t.Text}, slices.Concat(idNames, rowNumberNames)...) == 0
-		if t.Text != "" && !t.Empty() && !identifies && !slices.Contains(taken, i) && !slices.ContainsFunc(r.options.Ignore, t.Is) {
+		if t.Text != "" && filled[cmp.Or(t.Parent, t.Text)] && !identifies && !slices.Contains(taken, i) && !slices.ContainsFunc(r.options.Ignore, t.Is) {
 			candidates, names = append(candidates, i), append(names, cmp.Or(t.Parent, t.Text))
 		}
 	}
@@ -175,5 +184,5 @@ func (r *Roles) label(i int, text string) string {
 	if isNull(text) || isMissingLabel(text) && !r.isCategorical(i) {
 		return ""
 	}
-	return text
+	return norm.NFC.String(text)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 	"github.com/cgt-go/cgt/data/internal/source"
 )
@@ -30,7 +31,7 @@ func with(t *testing.T, changes ...string) string {
 		files[changes[i]] = changes[i+1]
 	}
 	maps.DeleteFunc(files, func(_, text string) bool { return text == "" })
-	return readtest.Folder(t, files)
+	return inputtest.Files(files).Dir(t)
 }
 
 func TestExportsReadAlike(t *testing.T) {

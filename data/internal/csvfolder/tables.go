@@ -3,6 +3,7 @@ package csvfolder
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,6 +26,14 @@ var rowKeyNames = []string{"id", "edge_id", "Unnamed: 0"}
 // Holds reports whether dir has a table of nodes or of edges.
 func Holds(dir string) bool {
 	return len(filesNamed(dir, "nodes")) > 0 || len(filesNamed(dir, "edges")) > 0
+}
+
+// IsPart reports whether path is one of the tables of such a folder. Read
+// alone, a column of elements would pass for SMILES.
+func IsPart(path string) bool {
+	dir := filepath.Dir(path)
+	nodes, edges := filesNamed(dir, "nodes"), filesNamed(dir, "edges")
+	return len(nodes) > 0 && len(edges) > 0 && slices.Contains(slices.Concat(nodes, edges, filesNamed(dir, "graphs")), filepath.Clean(path))
 }
 
 func filesNamed(dir, stem string) []string {

@@ -18,22 +18,13 @@ import (
 // MaxDepth bounds how deeply elements nest.
 const MaxDepth = 100
 
-const extension = ".graphml"
+var format = property.Format{Name: "GraphML", Extension: ".graphml", Read: readFile}
 
 // Holds reports whether dir has a GraphML file.
-func Holds(dir string) bool {
-	paths, _ := property.Files(dir, extension)
-	return len(paths) > 0
-}
+func Holds(dir string) bool { return format.Holds(dir) }
 
-// Open reads a file of one or more graphs, or a folder of such files.
-func Open(path string, o source.Options) (*source.Source, error) {
-	var d property.Dataset
-	if err := d.ReadFiles(path, extension, func(path string) error { return readFile(&d, path) }); err != nil {
-		return nil, err
-	}
-	return d.Source("GraphML", path, o)
-}
+// Open opens a file of one or more graphs, or a folder of such files.
+func Open(path string, o source.Options) (*source.Source, error) { return format.Open(path, o) }
 
 // parser descends through one file.
 type parser struct {
@@ -139,7 +130,10 @@ func (p *parser) graph(e element) error {
 	if err != nil {
 		return err
 	}
-	return p.dataset.Describe(g, e.Place, values)
+	if err := p.dataset.Describe(g, e.Place, values); err != nil {
+		return err
+	}
+	return p.dataset.Flush()
 }
 
 // members adds to g the nodes and edges within e, and returns e's own data. A

@@ -100,7 +100,8 @@ func TestRowsNameTheLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"1,2\r\n\r\n3\r\n":           "t:3: 1 values, where earlier lines have 2",
 		"1\nnan\n":                   `t:2: "nan" is not a finite number`,
-		strings.Repeat("1,", 60_000): "t:1: more than the limit of 50000 values",
+		strings.Repeat("1,", 60_000): "t:1: more than the limit of 20000 values",
+		"0,25\n1,05\n":               `t:2: "1,05" looks like one number with a decimal comma`,
 		"1e999":                      `t:1: "1e999" is not a finite number`,
 		"0x1p4":                      `t:1: "0x1p4" is not a finite number`,
 		",1\n":                       `t:1: "" is not a finite number`,

@@ -26,6 +26,7 @@ type Rows struct {
 	fields  [][]byte
 	// labelWidth is the length of the first row that Labels read.
 	labelWidth int
+	ended      bool
 	err        error
 }
 
@@ -95,6 +96,15 @@ func (r *Rows) Fail(format string, args ...any) {
 	}
 }
 
+// Forgive takes back the error, if it lies in the current row alone, so that
+// the next row can be read. It returns what it took back.
+func (r *Rows) Forgive() (err error) {
+	if !r.ended && r.scanner.Err() == nil {
+		err, r.err = r.err, nil
+	}
+	return err
+}
+
 func explain(err error) error {
 	switch {
 	case errors.Is(err, bufio.ErrTooLong):
@@ -123,6 +133,7 @@ func (r *Rows) Next() bool {
 			return true
 		}
 	}
+	r.ended = true
 	return false
 }
 

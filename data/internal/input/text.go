@@ -30,8 +30,12 @@ func Ext(path string) string {
 
 // Open opens a text file as UTF-8. It unpacks a name that ends in .gz, and
 // follows and strips a byte order mark. Its own errors name the file; errors
-// from reading do not, so that the caller can give the line too.
+// from reading do not, so that the caller can give the line too. Readers
+// go through a file more than once, so it refuses a pipe.
 func Open(path string) (io.ReadCloser, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file: save the data to one first", path)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -29,8 +30,14 @@ func (r *Rows) split() [][]byte {
 		r.Fail("more than the limit of %d values in a row", column.Max)
 		return nil
 	}
+	if len(r.fields) == 2 && len(r.fields[1]) > 1 && r.fields[1][0] == '0' && loneFraction.Match(line) {
+		r.Fail("%.40q looks like one number with a decimal comma: write a decimal point", line)
+	}
 	return r.fields
 }
+
+// loneFraction matches 1,05, whose zero shows that it is not two values.
+var loneFraction = regexp.MustCompile(`^[\s"]*[+-]?\d+,0\d+[\s"]*$`)
 
 // separatorOf returns nil for spaces. Beside semicolons or tabs, a comma is a
 // decimal comma.
@@ -69,7 +76,8 @@ func (r *Rows) filled() [][]byte {
 	return fields
 }
 
-// AppendNumbers adds the current row to columns, which it creates if they are nil.
+// AppendNumbers adds the current row to columns, which it creates if they are
+// nil. A faulty row takes its place in them too.
 func (r *Rows) AppendNumbers(columns []graph.Column) []graph.Column {
 	fields := r.filled()
 	if columns == nil {
@@ -77,7 +85,7 @@ func (r *Rows) AppendNumbers(columns []graph.Column) []graph.Column {
 	}
 	if len(fields) != len(columns) {
 		r.Fail("%d values, where earlier lines have %d", len(fields), len(columns))
-		return columns
+		fields = make([][]byte, len(columns))
 	}
 	for i, field := range fields {
 		columns[i].Numbers = append(columns[i].Numbers, r.number(field))

@@ -48,6 +48,9 @@ type reader struct {
 	path         string
 	nodes, edges *matrix
 	fields       fields
+	// countsFromZero is set once an edge has node 0. Numbering from 1 would
+	// otherwise add a node to each graph that does not state its size.
+	countsFromZero bool
 }
 
 // line is a line that is not blank, as an object or as the reason it is none.
@@ -71,7 +74,9 @@ func (r *reader) lines() iter.Seq2[line, error] {
 				continue
 			}
 			value, err := jsonvalue.Parse(l.Place, []byte(text))
-			if l.err = err; err == nil {
+			if l.err = err; strings.HasPrefix(text, "[") {
+				l.err = l.Errorf("a list starts here: write one graph a line, with no brackets around them and no commas between")
+			} else if err == nil {
 				l.Object, l.err = value.Members()
 			}
 			if !yield(l, nil) {
@@ -100,10 +105,11 @@ func (r *reader) survey(o source.Options) error {
 			firstErr = cmp.Or(firstErr, err)
 			continue
 		}
+		r.countsFromZero = r.countsFromZero || hasNodeZero(l)
 		if graphs++; graphs <= headLines {
 			r.nodes.survey(l)
 			r.edges.survey(l)
-		} else if o.Unlabelled {
+		} else if o.Unlabelled && r.countsFromZero {
 			break
 		}
 		r.fields.survey(l, r.isStructural)

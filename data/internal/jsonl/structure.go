@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/cgt-go/cgt/data/graph"
@@ -20,6 +21,9 @@ func (r *reader) readStructure(g *graph.Graph, l line) (err error) {
 	if g.Nodes, err = countNodes(l.Get("num_nodes"), len(nodeRows), g.Edges); err != nil {
 		return err
 	}
+	if len(g.Edges) > 0 && len(nodeRows) == 0 && l.Get("num_nodes").IsNull() && !r.countsFromZero {
+		return errors.New("no edge in the file has node 0: number the nodes from 0, or give num_nodes")
+	}
 	if g.NodeFeatures, err = r.nodes.columns(nodeRows, g.Nodes); err != nil {
 		return err
 	}
@@ -27,6 +31,12 @@ func (r *reader) readStructure(g *graph.Graph, l line) (err error) {
 		return err
 	}
 	return g.Validate()
+}
+
+// hasNodeZero reports whether an edge on the line ends at node 0.
+func hasNodeZero(l line) bool {
+	edges, _ := readEdges(l.Get("edge_index"))
+	return slices.ContainsFunc(edges, func(e graph.Edge) bool { return e[0] == 0 || e[1] == 0 })
 }
 
 func readEdges(index jsonvalue.Value) ([]graph.Edge, error) {

@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
@@ -24,12 +22,8 @@ type Reader struct {
 	next     column.Place
 }
 
-// Open opens a file whose lines have at most maxBytes. Callers read a file more
-// than once, so it refuses a pipe.
+// Open opens a file whose lines have at most maxBytes.
 func Open(path string, maxBytes int) (*Reader, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file: save the data to one first", path)
-	}
 	file, err := input.Open(path)
 	if err != nil {
 		return nil, err

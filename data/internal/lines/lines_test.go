@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cgt-go/cgt/data/internal/readtest"
+	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 )
 
 func readAll(t *testing.T, name, text string) ([]string, error) {
-	r, err := Open(readtest.File(t, name, text), 1<<20)
+	r, err := Open(inputtest.File(t, name, text), 1<<20)
 	require.NoError(t, err)
 	defer r.Close()
 	var all []string

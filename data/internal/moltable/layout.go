@@ -34,13 +34,13 @@ func findLayout(path string, o source.Options) (layout, error) {
 	}
 	undivided := delimited.Width() == 1
 	l, err := layOut(delimited, o, false)
-	if !undivided && (input.Ext(path) != ".smi" || l.headed) {
+	if l.headed || !undivided && input.Ext(path) != ".smi" {
 		return l, err
 	}
 	// The classic SMILES file has a molecule, white space and a name.
 	if t, openErr := table.OpenWith(path, table.Spaces); openErr == nil {
 		spaced, spacedErr := layOut(t, o, true)
-		if spacedErr == nil && (spaced.headed && len(t.Columns) > 1 || !spaced.headed && !l.headed && spaced.smiles == 0) {
+		if spacedErr == nil && (spaced.headed && len(t.Columns) > 1 || !spaced.headed && spaced.smiles == 0) {
 			return spaced, nil
 		}
 	}
@@ -54,18 +54,18 @@ func layOut(t *table.Table, o source.Options, spaced bool) (layout, error) {
 	}
 	first := t.FirstFull()
 	if o.SMILES != "" && !o.Unlabelled {
-		return layout{}, first.Errorf("%w", column.NotFound("the `smiles` setting", o.SMILES, first.Cells))
+		return layout{}, first.Errorf("%w", column.NotFound("the `smiles_column` setting", o.SMILES, first.Cells))
 	}
 	candidates := columnsOfMolecules(t, o, first)
 	switch {
 	case len(candidates) == 0:
-		return layout{}, cmp.Or(first.Err, first.Errorf("no column is named smiles or holds SMILES: name one in the `smiles` setting; the columns are %s", column.List(first.Cells)))
+		return layout{}, cmp.Or(first.Err, first.Errorf("no column is named smiles or holds SMILES: name one in the `smiles_column` setting; the columns are %s", column.List(first.Cells)))
 	case len(candidates) > 1:
 		var names []string
 		for _, i := range candidates {
 			names = append(names, first.Cell(i))
 		}
-		return layout{}, first.Errorf("several columns hold SMILES: choose one in the `smiles` setting from %s", column.List(names))
+		return layout{}, first.Errorf("several columns hold SMILES: choose one in the `smiles_column` setting from %s", column.List(names))
 	}
 	l := layout{Table: t, smiles: candidates[0]}
 	firstMolecule := slices.IndexFunc(t.Head, func(r table.Row) bool { return isMolecule(r.Cell(l.smiles)) })

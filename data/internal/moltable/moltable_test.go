@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 	"github.com/cgt-go/cgt/data/internal/source"
 	"github.com/cgt-go/cgt/internal/testenv"
@@ -17,7 +18,7 @@ import (
 // summary writes each row as its id, atoms and targets.
 func summary(t *testing.T, name, text string, o source.Options) string {
 	t.Helper()
-	r := readtest.Read(t, Open, readtest.File(t, name, text), o)
+	r := readtest.Read(t, Open, inputtest.File(t, name, text), o)
 	var rows []string
 	for i, g := range r.Graphs {
 		if r.Errs[i] != nil {
@@ -67,7 +68,7 @@ func TestListsLoseNoRow(t *testing.T) {
 }
 
 func TestBadRowsLeaveTheRest(t *testing.T) {
-	r := readtest.Read(t, Open, readtest.File(t, "t.csv", "id,smiles,y\na,C1CC,1\nb,CC\nc,\"CC,1\nd,,1\ne,CC,0\n"), source.Options{})
+	r := readtest.Read(t, Open, inputtest.File(t, "t.csv", "id,smiles,y\na,C1CC,1\nb,CC\nc,\"CC,1\nd,,1\ne,CC,0\n"), source.Options{})
 	require.Len(t, r.Graphs, 5)
 	for i, want := range []string{`t.csv:2: "C1CC"`, "t.csv:3: 2 cells for 3 columns", "t.csv:4: a quote is not closed", "t.csv:5: "} {
 		assert.ErrorContains(t, r.Errs[i], want)
@@ -84,7 +85,7 @@ func TestLabelsComeBackAsTyped(t *testing.T) {
 }
 
 func TestSplitGroupAndIgnore(t *testing.T) {
-	path := readtest.File(t, "t.csv", "smiles,y,Split,series,key\nC,1,TRAIN,p,k\nN,0,dev,q,l\nO,1,Test,p,m\n")
+	path := inputtest.File(t, "t.csv", "smiles,y,Split,series,key\nC,1,TRAIN,p,k\nN,0,dev,q,l\nO,1,Test,p,m\n")
 	r := readtest.Read(t, Open, path, source.Options{Group: "Series", ID: "key", Ignore: []string{"element"}})
 	assert.Equal(t, []string{"y"}, r.Targets)
 	for i, want := range []graph.Graph{{ID: "k", Split: graph.Train, Group: "p"}, {ID: "l", Split: graph.Validation, Group: "q"}, {ID: "m", Split: graph.Test, Group: "p"}} {
@@ -104,19 +105,19 @@ func TestErrors(t *testing.T) {
 		{two, source.Options{}, `--target from "a", "b"`},
 		{two, source.Options{Targets: []string{"c"}}, `--target names "c", which is not a column; the columns are "smiles", "a", "b"`},
 		{two, source.Options{Targets: []string{"a", "A"}}, "twice"},
-		{two, source.Options{SMILES: "mol"}, "the `smiles` setting names \"mol\""},
-		{two, source.Options{Group: "g"}, "the `group` setting names \"g\""},
+		{two, source.Options{SMILES: "mol"}, "the `smiles_column` setting names \"mol\""},
+		{two, source.Options{Group: "g"}, "the `group_column` setting names \"g\""},
 		{two, source.Options{Targets: []string{"a"}, Ignore: []string{"z"}}, "the `ignore` setting names \"z\""},
 		{"smiles\nCC\n", source.Options{}, "no column holds a label"},
 		{"a,b\nx,1\n", source.Options{}, "no column is named smiles"},
-		{"drug,salt,y\nCCCO,[Na+],1\n", source.Options{}, `several columns hold SMILES: choose one in the ` + "`smiles`" + ` setting from "drug", "salt"`},
+		{"drug,salt,y\nCCCO,[Na+],1\n", source.Options{}, `several columns hold SMILES: choose one in the ` + "`smiles_column`" + ` setting from "drug", "salt"`},
 		{"smiles,y\n", source.Options{}, "no rows"},
 		{"\n\n", source.Options{}, "empty"},
 		{"smiles;y\nC;1,234\n", source.Options{}, `t.csv:2: "1,234" in column "y" could be`},
 		{"smiles,y\nC,1\nC,2\nC,>10\n", source.Options{}, `t.csv:4: ">10"`},
 		{"smiles,y,split\nC,1,train\nC,2,holdout\n", source.Options{}, `t.csv:3: "holdout" in column "split" is not a split`},
 	} {
-		_, err := readtest.Try(t, Open, readtest.File(t, "t.csv", c.text), c.o)
+		_, err := readtest.Try(t, Open, inputtest.File(t, "t.csv", c.text), c.o)
 		assert.ErrorContains(t, err, c.want)
 	}
 }
@@ -160,5 +161,5 @@ func FuzzOpen(f *testing.F) {
 	f.Add("id,smiles,y,split\n\"a,\nb\",CCO,1.5,train\nc,c1ccccc1,NA,test\n")
 	f.Add("sep=;\nTitle;;\r\nname;mol;y\r\na;CC(=O)O;1,5\r\n;;\r\nb;\"CC;1.234,5\r\n")
 	f.Add("CCO ethyl alcohol\nCC\t2\rC1CC\n")
-	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, readtest.File(t, "t.smi", text)) })
+	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, inputtest.File(t, "t.smi", text)) })
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 	"github.com/cgt-go/cgt/data/internal/source"
 )
@@ -19,7 +20,7 @@ const goodLine = `g 2 [[0 1]] x.0=[1 3] x.1=[2 4] ["1"]`
 
 func read(t *testing.T, text string, o source.Options) readtest.Result {
 	t.Helper()
-	return readtest.Read(t, Open, readtest.File(t, "g.json", text), o)
+	return readtest.Read(t, Open, inputtest.File(t, "g.json", text), o)
 }
 
 // The files in testdata were written by NetworkX 3.6.1.
@@ -45,11 +46,17 @@ func TestManyGraphs(t *testing.T) {
 	assert.ErrorContains(t, r.Errs[0], "g.json:1: not JSON")
 }
 
+func TestPunctuationInStringsDoesNotEndAGraph(t *testing.T) {
+	const id = `"]},\"\\"`
+	r := read(t, "["+strings.Replace(good, `"g"`, id, 1)+","+good+"]", source.Options{})
+	assert.Equal(t, []string{`]},"\` + goodLine[1:], goodLine}, r.Lines())
+}
+
 func TestFolder(t *testing.T) {
 	unnamed := strings.Replace(good, `"id":"g",`, "", 1)
-	dir := readtest.Folder(t, map[string]string{
+	dir := inputtest.Files{
 		"b.json": "[" + unnamed + "," + unnamed + "]", "a.JSON": unnamed, "c.json": "{", "d.json": good, "._a.json": "", "notes.txt": "",
-	})
+	}.Dir(t)
 	assert.True(t, Holds(dir))
 	assert.False(t, Holds(t.TempDir()))
 	rest := goodLine[1:]
@@ -95,12 +102,16 @@ func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"[]":                                     "there are no graphs",
 		"{\n\"nodes\": [\n1,,":                   "g.json:3: not JSON",
+		"[" + good + ",\n]":                      "g.json:1: not JSON: a comma too many",
+		"[\n" + good:                             "g.json:2: not JSON: the file ends before the list is closed",
+		"[" + good + "]\n" + good:                "g.json:2: not JSON: text follows the end of the list",
+		"[" + good + "\n" + good + "]":           "g.json:2: not JSON",
 		`{"a":1}`:                                `needs a list "nodes"`,
 		strings.Repeat("[", 1_000_000):           "nest deeper than the limit of 32",
 		strings.Replace(good, "3", `"three"`, 1): `"three" in column "x.0" is not a number`,
 		`{"edges":[],"nodes":[` + sparse.String() + `{"id":-1}]}`: "too many different attributes",
 	} {
-		_, err := Open(readtest.File(t, "g.json", text), source.Options{})
+		_, err := Open(inputtest.File(t, "g.json", text), source.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -108,5 +119,5 @@ func TestErrors(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(good + "\n" + good)
 	f.Add(`[{"directed":true,"multigraph":true,"graph":{"y":[NaN,1],"split":"test"},"nodes":[{"id":[0,"a"],"p":{"q":"\"",  "r":null}}],"edges":[{"source":[0,"a"],"target":[0,"a"],"key":0,"w":Infinity}]}]`)
-	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, readtest.File(t, "g.json", text)) })
+	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, inputtest.File(t, "g.json", text)) })
 }

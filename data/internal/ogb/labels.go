@@ -119,7 +119,7 @@ func (r *reader) readSplits() error {
 	case len(schemes) == 0 || r.options.Unlabelled:
 		return nil
 	default:
-		return fmt.Errorf("%s: several splits: name one of %q as the split column", r.path("split"), schemes)
+		return fmt.Errorf("%s: several splits: name one of %q in the `split_column` setting", r.path("split"), schemes)
 	}
 
 	parts := []graph.Split{graph.Train, graph.Validation, graph.Test}

@@ -134,5 +134,6 @@ func (r *reader) width(name string) (int, error) {
 	if !rows.Next() {
 		return 0, rows.Err()
 	}
-	return len(rows.AppendNumbers(nil)), rows.Err()
+	// A fault in this row is reported with its graph.
+	return len(rows.AppendNumbers(nil)), nil
 }

@@ -136,14 +136,15 @@ func TestBadInputNamesTheFileLineAndCause(t *testing.T) {
 
 func FuzzOpen(f *testing.F) {
 	m, train := molecules, "split/scaffold/train.csv"
-	f.Add(m[nodeCountsFile], m[edgeCountsFile], m[edgesFile], m[nodeFeaturesFile], m[edgeFeaturesFile], m[labelsFile], m[mappingFile], m[train])
-	f.Add("2\r1\r0", "1\n0\n0", "1;0", "1,5;2\n3;4\n5;6", "7", "1\n\n0\n", inputtest.Absent, "")
-	f.Fuzz(func(t *testing.T, nodeCounts, edgeCounts, edges, nodeFeatures, edgeFeatures, labels, mapping, trained string) {
+	f.Add(m[nodeCountsFile], m[edgeCountsFile], m[edgesFile], m[nodeFeaturesFile], m[edgeFeaturesFile], m[labelsFile], m[mappingFile], m[train], true)
+	f.Add("2\r1\r0", "1\n0\n0", "1;0", "1,5;2\n3;4\n5;6", "7", "1\n\n0\n", inputtest.Absent, "", false)
+	f.Add(m[nodeCountsFile], m[edgeCountsFile], m[edgesFile], m[nodeFeaturesFile], m[edgeFeaturesFile], m[labelsFile], m[mappingFile], m[train], false)
+	f.Fuzz(func(t *testing.T, nodeCounts, edgeCounts, edges, nodeFeatures, edgeFeatures, labels, mapping, trained string, unlabelled bool) {
 		archive := m.With(files{
 			nodeCountsFile: nodeCounts, edgeCountsFile: edgeCounts, edgesFile: edges, nodeFeaturesFile: nodeFeatures,
 			edgeFeaturesFile: edgeFeatures, labelsFile: labels, mappingFile: mapping, train: trained,
 		}).Zip(t)
-		src, graphs, err := read(t, inputtest.File(t, "t.zip", archive), source.Options{})
+		src, graphs, err := read(t, inputtest.File(t, "t.zip", archive), source.Options{Unlabelled: unlabelled})
 		if err != nil {
 			require.ErrorContains(t, err, "t.zip")
 		}

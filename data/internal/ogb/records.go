@@ -16,6 +16,17 @@ type table struct {
 	rows *input.Rows
 	// countedIn names the file that says how many rows each graph has.
 	countedIn string
+	// fault, if not nil, takes the first fault in a graph's rows, which then
+	// costs that graph alone.
+	fault *error
+}
+
+// stopped returns the error that ends the reading, if there is one.
+func (t table) stopped() error {
+	if t.fault != nil {
+		*t.fault = cmp.Or(*t.fault, t.rows.Forgive())
+	}
+	return t.rows.Err()
 }
 
 // each calls visit at each of the next count rows.
@@ -28,7 +39,9 @@ func (t table) each(count int, visit func(*input.Rows)) error {
 			t.rows.Fail("the file ends before the rows that %s counts", t.countedIn)
 			break
 		}
-		visit(t.rows)
+		if visit(t.rows); t.stopped() != nil {
+			break
+		}
 	}
 	return t.rows.Err()
 }
@@ -73,6 +86,7 @@ func (r *reader) records(yield func(source.Record, error) bool) {
 func (r *reader) readGraphs(yield func(source.Record) bool) error {
 	s := stream{table{countedIn: edgeCountsFile}, table{countedIn: nodeCountsFile}, table{countedIn: edgeCountsFile}}
 	tables := []*table{&s.edges, &s.nodeFeatures, &s.edgeFeatures}
+	var fault error
 	for i, name := range []string{edgesFile, nodeFeaturesFile, edgeFeaturesFile} {
 		if name != edgesFile && !r.has(name) {
 			continue
@@ -82,9 +96,12 @@ func (r *reader) readGraphs(yield func(source.Record) bool) error {
 			return err
 		}
 		defer rows.Close()
-		tables[i].rows = rows
+		if tables[i].rows = rows; r.options.Unlabelled {
+			tables[i].fault = &fault
+		}
 	}
 	for i := range r.nodeCounts {
+		fault = nil
 		g, err := r.readGraph(s, i)
 		if err != nil {
 			return err
@@ -92,7 +109,7 @@ func (r *reader) readGraphs(yield func(source.Record) bool) error {
 		if err := input.Recast(g, r.options); err != nil {
 			return fmt.Errorf("%s: %w", r.folder.Path(""), err)
 		}
-		if !yield(source.Record{Graph: g}) {
+		if !yield(source.Record{Graph: g, Err: fault}) {
 			return nil
 		}
 	}
@@ -136,10 +153,10 @@ func (s stream) readMolecule(g *graph.Graph) error {
 	if g.NodeFeatures, g.EdgeFeatures, err = chem.FromOGB(atoms, bonds); err == nil {
 		return nil
 	}
-	faulty := s.edgeFeatures.rows
+	faulty := s.edgeFeatures
 	if _, _, atomErr := chem.FromOGB(atoms, nil); atomErr != nil {
-		faulty = s.nodeFeatures.rows
+		faulty = s.nodeFeatures
 	}
-	faulty.Fail("in the molecule that ends here, %w", err)
-	return faulty.Err()
+	faulty.rows.Fail("in the molecule that ends here, %w", err)
+	return faulty.stopped()
 }

@@ -16,7 +16,11 @@ type Dataset struct {
 
 	graphs                           []*Graph
 	graphSheet, nodeSheet, edgeSheet sheet
+	// take receives what Flush hands on, and says whether it wants more.
+	take func(*Graph) bool
 }
+
+func (d *Dataset) sheets() [3]*sheet { return [3]*sheet{&d.graphSheet, &d.nodeSheet, &d.edgeSheet} }
 
 // Graph is a graph that is being read.
 type Graph struct {

@@ -12,9 +12,8 @@ type feature struct {
 	numeric bool
 }
 
-// features sorts the attributes, and returns them as settings address them.
+// features returns the attributes as settings address them.
 func (s *sheet) features(owner Owner) []column.Feature {
-	s.sort()
 	features := make([]column.Feature, len(s.attributes))
 	for i, a := range s.attributes {
 		features[i] = column.Feature{Name: a.Name, Owner: string(owner), Position: i}

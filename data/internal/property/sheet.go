@@ -32,7 +32,10 @@ type sheet struct {
 	places     []column.Place
 	attributes []*attribute
 	byName     map[string]*attribute
-	given      int
+	// rows and given count all rows and values, the forgotten ones too.
+	rows, given int
+	// settled is set once the tallies are final.
+	settled bool
 }
 
 type attribute struct {
@@ -61,12 +64,15 @@ func (s *sheet) add(at column.Place, values []Value) (int, error) {
 			return 0, at.Errorf("attribute %s is given twice: rename or remove one", column.Quote(v.Name.Text))
 		}
 		a.cells = append(append(a.cells, make([]string, row-len(a.cells))...), v.Text)
-		a.Add(at, v.Text, v.Quoted)
+		if !s.settled {
+			a.Add(at, v.Text, v.Quoted)
+		}
 		if !v.Default {
 			s.given++
 		}
 	}
-	if cells := len(s.places) * len(s.attributes); cells > sparseCells && cells > sparseRatio*s.given {
+	s.rows++
+	if cells := s.rows * len(s.attributes); !s.settled && cells > sparseCells && cells > sparseRatio*s.given {
 		return 0, at.Errorf("%w: there are %d, and over 99%% of their values are absent", errTooWide, len(s.attributes))
 	}
 	return row, nil
@@ -85,8 +91,20 @@ func (s *sheet) attribute(name column.Name) *attribute {
 	return s.byName[key]
 }
 
-// sort puts the attributes in the order of their names, which every format shares.
-func (s *sheet) sort() {
+func (s *sheet) forgetRows() {
+	if len(s.places) == 0 {
+		return
+	}
+	s.places = s.places[:0]
+	for _, a := range s.attributes {
+		a.cells = a.cells[:0]
+	}
+}
+
+// settle ends the tallying, and puts the attributes in the order of their
+// names, which every format shares.
+func (s *sheet) settle() {
+	s.settled = true
 	slices.SortFunc(s.attributes, func(a, b *attribute) int { return column.Compare(a.Text, b.Text) })
 }
 

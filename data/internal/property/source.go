@@ -3,6 +3,7 @@ package property
 import (
 	"cmp"
 	"fmt"
+	"iter"
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
@@ -11,50 +12,72 @@ import (
 
 // Source returns the graphs that were read from path, in the order of adding.
 func (d *Dataset) Source(format, path string, o source.Options) (*source.Source, error) {
-	if len(d.graphs) == 0 {
-		return nil, fmt.Errorf("%s: there are no graphs", path)
+	var found census
+	for _, g := range d.graphs {
+		found.add(g)
 	}
-	d.graphSheet.sort()
-	roles, err := column.AssignRoles(path, d.graphSheet.tallies(), o)
+	b, err := d.builder(path, o, found)
 	if err != nil {
-		return nil, cmp.Or(d.errIfAllFailed(), err)
-	}
-	nodes, edges := d.nodeSheet.features(Nodes), d.edgeSheet.features(Edges)
-	if err := column.CheckSettings(o, append(nodes, edges...), d.graphSheet.tallies()); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	b := builder{Dataset: d, roles: roles}
-	if b.nodeFeatures, err = d.nodeSheet.choose(nodes, o); err != nil {
 		return nil, err
 	}
-	if b.edgeFeatures, err = d.edgeSheet.choose(edges, o); err != nil {
-		return nil, err
-	}
-	records := func(yield func(source.Record, error) bool) {
+	return b.source(format, func(yield func(source.Record, error) bool) {
 		for _, g := range d.graphs {
 			if !yield(b.build(g), nil) {
 				return
 			}
 		}
-	}
-	return &source.Source{Format: format, Targets: roles.Targets, Directed: d.Directed, Records: records, Close: func() error { return nil }}, nil
+	}), nil
 }
 
-// errIfAllFailed returns the likely reason that no labels were found.
-func (d *Dataset) errIfAllFailed() error {
-	for _, g := range d.graphs {
-		if g.err == nil {
-			return nil
-		}
-	}
-	return d.graphs[0].err
+// census counts the graphs that were read.
+type census struct {
+	graphs, failed int
+	firstErr       error
 }
+
+func (c *census) add(g *Graph) {
+	if c.graphs++; g.err != nil {
+		c.failed, c.firstErr = c.failed+1, cmp.Or(c.firstErr, g.err)
+	}
+}
+
+func errNoGraphs(path string) error { return fmt.Errorf("%s: there are no graphs", path) }
 
 // builder turns what was read into graphs.
 type builder struct {
 	*Dataset
 	roles                      *column.Roles
 	nodeFeatures, edgeFeatures []feature
+}
+
+// builder settles what each attribute means, from all the rows added so far.
+func (d *Dataset) builder(path string, o source.Options, found census) (b builder, err error) {
+	if found.graphs == 0 {
+		return b, errNoGraphs(path)
+	}
+	for _, s := range d.sheets() {
+		s.settle()
+	}
+	b.Dataset = d
+	if b.roles, err = column.AssignRoles(path, d.graphSheet.tallies(), o); err != nil {
+		if found.failed == found.graphs {
+			err = found.firstErr // the likely reason that no labels were found
+		}
+		return b, err
+	}
+	nodes, edges := d.nodeSheet.features(Nodes), d.edgeSheet.features(Edges)
+	if err := column.CheckSettings(o, append(nodes, edges...), d.graphSheet.tallies()); err != nil {
+		return b, fmt.Errorf("%s: %w", path, err)
+	}
+	if b.nodeFeatures, err = d.nodeSheet.choose(nodes, o); err != nil {
+		return b, err
+	}
+	b.edgeFeatures, err = d.edgeSheet.choose(edges, o)
+	return b, err
+}
+
+func (b builder) source(format string, records iter.Seq2[source.Record, error]) *source.Source {
+	return &source.Source{Format: format, Targets: b.roles.Targets, Directed: b.Directed, Records: records, Close: func() error { return nil }}
 }
 
 func (b builder) build(g *Graph) source.Record {

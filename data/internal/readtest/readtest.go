@@ -3,8 +3,6 @@ package readtest
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,22 +14,6 @@ import (
 
 // Opener is a format's Open function.
 type Opener func(string, source.Options) (*source.Source, error)
-
-// Folder writes files, given as their names and texts, into a new folder.
-func Folder(t testing.TB, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, text := range files {
-		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
-	}
-	return dir
-}
-
-// File writes one file and returns its path.
-func File(t testing.TB, name, text string) string {
-	t.Helper()
-	return filepath.Join(Folder(t, map[string]string{name: text}), name)
-}
 
 // Result is all that a Source gave.
 type Result struct {

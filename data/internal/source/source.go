@@ -47,8 +47,8 @@ type Source struct {
 
 // Record is one graph of the input, or the reason that it cannot be read.
 type Record struct {
-	// Graph is never nil, and its ID is set even where Err is. Its edges are as
-	// the file lists them, and it may have no nodes.
+	// Graph is never nil, and only its ID counts where Err is set. Its edges are
+	// as the file lists them, and it may have no nodes.
 	Graph *graph.Graph
 	// Err names the file, the line and the cause.
 	Err error

@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/cgt-go/cgt/data/internal/readtest"
+	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 )
 
 // read returns the header and rows, with each bad row as its error.
 func read(t *testing.T, text string) [][]string {
 	t.Helper()
-	table, err := Open(readtest.File(t, "t.csv", text))
+	table, err := Open(inputtest.File(t, "t.csv", text))
 	require.NoError(t, err)
 	require.NoError(t, table.SetHeader(table.FirstFull()))
 	rows := [][]string{table.Columns}
@@ -75,7 +75,7 @@ func TestBadHeaders(t *testing.T) {
 		"a,b,A":                      `t.csv:1: columns 1 and 3 are both named "A"`,
 		strings.Repeat("a,", 30_000): "t.csv:1: more than the limit of 20000 columns",
 	} {
-		table, err := Open(readtest.File(t, "t.csv", header))
+		table, err := Open(inputtest.File(t, "t.csv", header))
 		require.NoError(t, err)
 		assert.ErrorContains(t, table.SetHeader(table.Head[0]), want)
 	}

@@ -15,10 +15,10 @@ const (
 )
 
 func (r *reader) readFeatures(o source.Options) (err error) {
-	if r.features.NodeFeatures, err = r.readColumns("node", len(r.nodes), indicatorFile); err != nil {
+	if r.features.NodeFeatures, err = r.readColumns("node", len(r.nodes), indicatorFile, func(row int) int32 { return r.nodes[row].graph }); err != nil {
 		return err
 	}
-	if r.features.EdgeFeatures, err = r.readColumns("edge", r.edgeCount, edgesFile); err != nil {
+	if r.features.EdgeFeatures, err = r.readColumns("edge", r.edgeCount, edgesFile, func(row int) int32 { return r.edgeGraphs[row] }); err != nil {
 		return err
 	}
 	if err := input.Recast(&r.features, o); err != nil {
@@ -29,7 +29,7 @@ func (r *reader) readFeatures(o source.Options) (err error) {
 
 // readColumns returns the attributes and then the labels of all nodes or of all
 // edges, of which the file listedIn has count.
-func (r *reader) readColumns(owner string, count int, listedIn string) ([]graph.Column, error) {
+func (r *reader) readColumns(owner string, count int, listedIn string, graphOf func(row int) int32) ([]graph.Column, error) {
 	var all []graph.Column
 	for _, kind := range []string{attributesFile, labelsFile} {
 		name := r.stem + "_" + owner + kind
@@ -42,6 +42,8 @@ func (r *reader) readColumns(owner string, count int, listedIn string) ([]graph.
 			columns, lastLine = row.AppendNumbers(columns), row.Line()
 			if rows++; rows > count {
 				row.Fail("more rows than the %d %ss of %s", count, owner, r.file(listedIn))
+			} else {
+				r.blame(row, graphOf(rows-1))
 			}
 		})
 		if err != nil {

@@ -23,6 +23,8 @@ type part struct {
 	// memory of a graph.Edge in small graphs.
 	packedEdges []byte
 	edgeCount   int
+	// err is the first fault in its rows.
+	err error
 }
 
 func (p part) unpackEdges() []graph.Edge {
@@ -76,20 +78,13 @@ const maxRows = 2_000_000_000
 // readEdges hands each edge to its graph. They may come in any order.
 func (r *reader) readEdges() error {
 	hasFeatures := r.folder.Has(r.stem+"_edge"+attributesFile) || r.folder.Has(r.stem+"_edge"+labelsFile)
-	var ends [2]int
 	return r.folder.Each(r.ctx, r.stem+edgesFile, func(row *input.Rows) {
-		row.Ints(ends[:])
-		for _, end := range ends {
-			if end < 1 || end > len(r.nodes) {
-				row.Fail("node %d does not exist: %s has %d nodes, numbered from 1", end, r.file(indicatorFile), len(r.nodes))
-				return
-			}
+		from, to := r.readEnds(row)
+		if row.Err() != nil {
+			return
 		}
-		from, to := r.nodes[ends[0]-1], r.nodes[ends[1]-1]
 		p := &r.graphs[from.graph]
 		switch {
-		case from.graph != to.graph:
-			row.Fail("the edge joins two graphs: node %d is in graph %d, and node %d in graph %d", ends[0], from.graph+1, ends[1], to.graph+1)
 		case p.edgeCount == graph.MaxEdges:
 			row.Fail("more than the limit of %d edges in a graph", graph.MaxEdges)
 		case r.edgeCount == maxRows:
@@ -97,9 +92,34 @@ func (r *reader) readEdges() error {
 		}
 		p.packedEdges = binary.AppendUvarint(binary.AppendUvarint(p.packedEdges, uint64(from.number)), uint64(to.number))
 		if hasFeatures {
-			p.edgeRows = append(p.edgeRows, int32(r.edgeCount))
+			p.edgeRows, r.edgeGraphs = append(p.edgeRows, int32(r.edgeCount)), append(r.edgeGraphs, from.graph)
 		}
 		p.edgeCount++
 		r.edgeCount++
 	})
+}
+
+// readEnds returns the nodes of the current edge. Where its fault is blamed on
+// a graph, one of that graph's nodes stands in for both.
+func (r *reader) readEnds(row *input.Rows) (from, to node) {
+	const absent = "node %d does not exist: %s has %d nodes, numbered from 1"
+	var ends [2]int
+	row.Ints(ends[:])
+	switch low, high := min(ends[0], ends[1]), max(ends[0], ends[1]); {
+	case low < 1 || low > len(r.nodes):
+		// No graph can take the blame: a file that counts from 0 spoils them all.
+		row.Fail(absent, low, r.file(indicatorFile), len(r.nodes))
+		return from, to
+	case high > len(r.nodes):
+		from = r.nodes[low-1]
+		row.Fail(absent, high, r.file(indicatorFile), len(r.nodes))
+		r.blame(row, from.graph)
+		return from, from
+	}
+	if from, to = r.nodes[ends[0]-1], r.nodes[ends[1]-1]; from.graph != to.graph {
+		row.Fail("the edge joins two graphs: node %d is in graph %d, and node %d in graph %d", ends[0], from.graph+1, ends[1], to.graph+1)
+		r.blame(row, from.graph, to.graph)
+		return from, from
+	}
+	return from, to
 }

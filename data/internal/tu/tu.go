@@ -1,6 +1,7 @@
 package tu
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -50,7 +51,7 @@ func Open(ctx context.Context, folder *input.Folder, o source.Options) (*source.
 	if err := input.RefuseRoles(o, Format); err != nil {
 		return nil, fmt.Errorf("%s: %w", folder.Path(""), err)
 	}
-	r := &reader{ctx: ctx, folder: folder, stem: found[0]}
+	r := &reader{ctx: ctx, folder: folder, stem: found[0], lenient: o.Unlabelled}
 	src := &source.Source{Format: Format, Directed: true, Records: r.records, Close: folder.Close}
 	if err := r.readTargets(o, src); err != nil {
 		return nil, err
@@ -72,6 +73,8 @@ type reader struct {
 	ctx    context.Context
 	folder *input.Folder
 	stem   string
+	// lenient makes a fault cost only the graphs that it concerns.
+	lenient bool
 
 	// targets has a row per graph, read from labelFile. Both may be empty.
 	targets     [][]string
@@ -81,12 +84,25 @@ type reader struct {
 	nodes     []node
 	edgeCount int
 	graphs    []part
+	// edgeGraphs holds each edge's graph, where edges have features.
+	edgeGraphs []int32
 	// features holds the columns of all nodes and edges, in the files' order.
 	features graph.Graph
 }
 
 // file returns the base name of one of the dataset's files.
 func (r *reader) file(suffix string) string { return path.Base(r.stem + suffix) }
+
+// blame moves a row's fault, if it has one, to the graphs that it spoils.
+func (r *reader) blame(row *input.Rows, graphs ...int32) {
+	if !r.lenient {
+		return
+	}
+	fault := row.Forgive()
+	for _, g := range graphs {
+		r.graphs[g].err = cmp.Or(r.graphs[g].err, fault)
+	}
+}
 
 func (r *reader) records(yield func(source.Record, error) bool) {
 	for i := range r.graphs {
@@ -102,7 +118,7 @@ func (r *reader) records(yield func(source.Record, error) bool) {
 		if r.labelFile != "" {
 			g.Targets = slices.Clip(r.targets[i])
 		}
-		if !yield(source.Record{Graph: g}, nil) {
+		if !yield(source.Record{Graph: g, Err: p.err}, nil) {
 			return
 		}
 	}

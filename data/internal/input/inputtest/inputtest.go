@@ -72,7 +72,8 @@ func Gzip(t testing.TB, text string) string {
 	return packed.String()
 }
 
-// Read opens the folder or archive at path with a reader, and returns its graphs.
+// Read opens the folder or archive at path with a reader, and returns those of
+// its graphs that can be read.
 func Read(path string, open func(*input.Folder) (*source.Source, error)) (*source.Source, []*graph.Graph, error) {
 	folder, err := input.OpenFolder(path)
 	if err != nil {
@@ -88,7 +89,9 @@ func Read(path string, open func(*input.Folder) (*source.Source, error)) (*sourc
 		if err != nil {
 			return nil, nil, err
 		}
-		graphs = append(graphs, record.Graph)
+		if record.Err == nil {
+			graphs = append(graphs, record.Graph)
+		}
 	}
 	return src, graphs, nil
 }
