@@ -48,7 +48,7 @@ func BenchmarkScale(b *testing.B) {
 	for _, shape := range []struct {
 		name string
 		make func(nodes int) graph.Adjacency
-	}{{"mesh", mesh}, {"star", star}, {"power-law", powerLaw}} {
+	}{{"mesh", mesh}, {"shuffled-mesh", shuffledMesh}, {"star", star}, {"power-law", powerLaw}} {
 		for _, settings := range []data.Settings{{RWSE: 8, Clusters: 16}, {RWSE: 8, NodesPerCluster: 32}} {
 			for nodes := 1000; nodes <= 1_000_000; nodes *= 10 {
 				name := fmt.Sprintf("%s/clusters=%d,nodes_per_cluster=%d/%d", shape.name, settings.Clusters, settings.NodesPerCluster, nodes)

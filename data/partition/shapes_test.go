@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/canon"
+	"github.com/cgt-go/cgt/data/partition"
 )
 
 // build joins each node to those that earlier names. Negative ones are left out.
@@ -38,6 +39,11 @@ func mesh(nodes int) graph.Adjacency {
 		}
 		return []int{v - width, v - 1}
 	})
+}
+
+func shuffledMesh(nodes int) graph.Adjacency {
+	adj := mesh(nodes)
+	return adj.Renumber(partition.Random(adj.Nodes(), adj.Nodes(), 0))
 }
 
 // powerLaw attaches each node to three others, chosen in proportion to their degree.

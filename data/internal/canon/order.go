@@ -14,9 +14,17 @@ var colourings = sync.Pool{New: func() any { return new(colouring) }}
 // holds one for each entry of adj.Neighbours, the same in both directions.
 // Either may be nil.
 func Order(adj graph.Adjacency, nodeColours, edgeColours []uint64) []int32 {
-	if adj.Nodes() == 0 {
+	switch {
+	case adj.Nodes() == 0:
 		return []int32{}
+	case adj.Nodes() > cachedNodes:
+		return orderGathered(adj, nodeColours, edgeColours)
 	}
+	return orderAsNumbered(adj, nodeColours, edgeColours)
+}
+
+// orderAsNumbered does not need each node's neighbours to ascend.
+func orderAsNumbered(adj graph.Adjacency, nodeColours, edgeColours []uint64) []int32 {
 	c := colourings.Get().(*colouring)
 	c.reset(adj, edgeColours)
 	if nodeColours != nil {

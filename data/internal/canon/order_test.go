@@ -188,6 +188,26 @@ func TestRegularGraphsHaveOneCanonicalForm(t *testing.T) {
 	}
 }
 
+// Large graphs take another path. This one is sparse, so it has many components.
+func TestLargeGraphHasOneCanonicalForm(t *testing.T) {
+	const nodes = 20_000
+	random, g := newRandom(), &graph.Graph{Nodes: nodes}
+	for range nodes {
+		g.Edges = append(g.Edges, graph.Edge{random.Int32N(nodes), random.Int32N(nodes)})
+	}
+	assert.True(t, colour(g).stable(2, random), "without features")
+
+	coins := func() []graph.Column {
+		column := graph.Column{Numbers: make([]float64, nodes)}
+		for i := range column.Numbers {
+			column.Numbers[i] = float64(random.IntN(2))
+		}
+		return []graph.Column{column}
+	}
+	g.NodeFeatures, g.EdgeFeatures = coins(), coins()
+	assert.True(t, colour(g).stable(2, random), "with features")
+}
+
 func TestNodesThatDifferOnlyInEdgeColoursAreNotTwins(t *testing.T) {
 	g := joining(8, func(u, v int) bool { return true })
 	ring := colour(rings(3, 5))

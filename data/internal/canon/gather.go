@@ -1,0 +1,56 @@
+package canon
+
+import "github.com/cgt-go/cgt/data/graph"
+
+// cachedNodes is about the size up to which a colouring fits in a core's cache.
+const cachedNodes = 1 << 14
+
+// orderGathered orders a copy of the graph in which neighbours have nearby
+// numbers. Refinement crosses each edge many times, and on a large graph that
+// is numbered at random each crossing would wait for memory.
+func orderGathered(adj graph.Adjacency, nodeColours, edgeColours []uint64) []int32 {
+	near, origin := gather(adj)
+	var nearNodes, nearEdges []uint64
+	if nodeColours != nil {
+		nearNodes = make([]uint64, len(origin))
+		for i, v := range origin {
+			nearNodes[i] = nodeColours[v]
+		}
+	}
+	if edgeColours != nil {
+		nearEdges = make([]uint64, 0, len(edgeColours))
+		for _, v := range origin {
+			nearEdges = append(nearEdges, edgeColours[adj.Offsets[v]:adj.Offsets[v+1]]...)
+		}
+	}
+	order := orderAsNumbered(near, nearNodes, nearEdges)
+	for i, v := range order {
+		order[i] = origin[v]
+	}
+	return order
+}
+
+// gather renumbers a graph breadth first: node i of near is origin[i] of adj.
+// Each node's neighbours keep their places, so their numbers no longer ascend.
+func gather(adj graph.Adjacency) (near graph.Adjacency, origin []int32) {
+	n := adj.Nodes()
+	near = graph.Adjacency{Offsets: make([]int32, 1, n+1), Neighbours: make([]int32, 0, len(adj.Neighbours))}
+	origin = make([]int32, 0, n)
+	number := make([]int32, n) // counting from 1, with 0 for not yet reached
+	reach := func(v int32) int32 {
+		if number[v] == 0 {
+			origin = append(origin, v)
+			number[v] = int32(len(origin))
+		}
+		return number[v] - 1
+	}
+	for root := range int32(n) {
+		for reach(root); near.Nodes() < len(origin); {
+			for _, u := range adj.Of(int(origin[near.Nodes()])) {
+				near.Neighbours = append(near.Neighbours, reach(u))
+			}
+			near.Offsets = append(near.Offsets, int32(len(near.Neighbours)))
+		}
+	}
+	return near, origin
+}
