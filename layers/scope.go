@@ -99,10 +99,12 @@ func (s *Scope) Exposed() []Exposed { return s.exposed }
 // AddLoss adds a 1 × 1 term to what training minimises.
 func (s *Scope) AddLoss(term *Node) { s.losses = append(s.losses, term) }
 
-// Minimise differentiates the sum of loss and the terms given to AddLoss.
-func (s *Scope) Minimise(loss *Node) {
+// Minimise differentiates the sum of loss and the terms given to AddLoss, and
+// returns that sum.
+func (s *Scope) Minimise(loss *Node) *Node {
 	for _, term := range s.losses {
 		loss = s.Add(loss, term)
 	}
 	s.Differentiate(loss)
+	return loss
 }

@@ -1,0 +1,191 @@
+package layertest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cgt-go/cgt/layers"
+	"github.com/cgt-go/cgt/layers/ops"
+)
+
+// Width is the number of columns of the input that [Check] gives a layer.
+const Width = 8
+
+// Build makes a layer in s and applies it to the nodes' features x (N, Width).
+// The result has a fixed number of columns, and a row for each node, edge,
+// cluster or graph of b. The batch also has edge features and cluster walks.
+type Build func(s *layers.Scope, b *layers.Batch, x *layers.Node) *layers.Node
+
+// Check runs a layer on generated graphs, and returns an error with a line for
+// each of these that does not hold:
+//
+//   - degenerate graphs: results and gradients are finite for one node, no
+//     edges, isolated nodes and fewer nodes than clusters, alone or in a batch.
+//   - gradient: those of x and of every parameter agree with finite differences
+//     in float64, in training and in evaluation. Terms given to AddLoss count.
+//   - numbering: when the nodes are renumbered, each keeps its result. The
+//     clusters stay as they are.
+//   - batch: in evaluation, a graph has the same result alone and among others.
+//   - batch size: a large batch after a small one, and a small one after a
+//     large one, give what they give in a new network.
+//   - float32: results and gradients are near those of float64.
+//
+// A layer that stops a gradient with Detach on purpose fails the second of
+// these, unless its result does not depend on what it detaches.
+func Check(build Build) error {
+	c, err := newChecker(build)
+	if err != nil {
+		return err
+	}
+	// The comparisons would only repeat a failure to run, or a NaN.
+	if err := c.degenerateGraphs(); err != nil {
+		return fmt.Errorf("degenerate graphs: %w", err)
+	}
+	var failures []error
+	for _, check := range []struct {
+		name string
+		run  func() error
+	}{
+		{"gradient", c.gradients}, {"numbering", c.numbering}, {"batch", c.independence},
+		{"batch size", c.batchSizes}, {"float32", c.singlePrecision},
+	} {
+		if err := check.run(); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", check.name, err))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// Differences are measured against the largest value compared, or 1 if that is more.
+const (
+	tolerance64 = 1e-9
+	tolerance32 = 1e-3
+)
+
+type checker struct {
+	*fixtures
+	build                Build
+	evaluation, training *subject
+}
+
+func newChecker(build Build) (c *checker, err error) {
+	c = &checker{build: build}
+	if c.fixtures, err = sharedFixtures(); err != nil {
+		return nil, err
+	}
+	if c.evaluation, err = newSubject(build, c.layout, ops.Float64, layers.Evaluation); err != nil {
+		return nil, err
+	}
+	c.training, err = newSubject(build, c.layout, ops.Float64, layers.Training)
+	return c, err
+}
+
+func (c *checker) bothModes(check func(*subject) error) error {
+	if err := check(c.evaluation); err != nil {
+		return err
+	}
+	if err := check(c.training); err != nil {
+		return fmt.Errorf("in training, %w", err)
+	}
+	return nil
+}
+
+func (c *checker) degenerateGraphs() error {
+	return c.bothModes(func(s *subject) error {
+		for _, batch := range append(slices.Collect(slices.Chunk(c.small, 1)), c.small) {
+			got, err := s.run(batch)
+			if err != nil {
+				return fmt.Errorf("on %s: %w", describe(batch), err)
+			}
+			if err := got.finite(); err != nil {
+				return fmt.Errorf("on %s, %w", describe(batch), err)
+			}
+		}
+		return nil
+	})
+}
+
+func (c *checker) gradients() error {
+	return c.bothModes(func(s *subject) error { return s.checkGradients(c.small) })
+}
+
+func (c *checker) numbering() error {
+	want, got, err := runBoth(c.evaluation, c.small, c.evaluation, c.renumbered)
+	if err != nil {
+		return err
+	}
+	if d := differ(want.results, got.results, tolerance64); d != nil {
+		return fmt.Errorf("the layer depends on how nodes are numbered: %s is %.6g, but %.6g after renumbering", d.where, d.want, d.got)
+	}
+	if d := differ(want.addedLoss, got.addedLoss, tolerance64); d != nil {
+		return fmt.Errorf("%s depends on how nodes are numbered: it is %.6g, but %.6g after renumbering", d.where, d.want, d.got)
+	}
+	return nil
+}
+
+func (c *checker) independence() error {
+	backwards := slices.Clone(c.small)
+	slices.Reverse(backwards)
+	for _, batch := range [][]specimen{c.small, append(backwards, c.large...)} {
+		together, err := c.evaluation.run(batch)
+		if err != nil {
+			return err
+		}
+		for _, g := range c.small {
+			alone, err := c.evaluation.run([]specimen{g})
+			if err != nil {
+				return err
+			}
+			if d := differ(alone.results, together.results, tolerance64); d != nil {
+				return fmt.Errorf("the other graphs of a batch leak into a result: %s is %.6g alone, but %.6g in %s", d.where, d.want, d.got, describe(batch))
+			}
+		}
+	}
+	return nil
+}
+
+func (c *checker) batchSizes() error {
+	for _, order := range [][2][]specimen{{c.small, c.large}, {c.large, c.small}} {
+		before, batch := order[0], order[1]
+		fresh, err := newSubject(c.build, c.layout, ops.Float64, layers.Training)
+		if err != nil {
+			return err
+		}
+		if _, err := c.training.run(before); err != nil {
+			return err
+		}
+		want, got, err := runBoth(fresh, batch, c.training, batch)
+		if err != nil {
+			return err
+		}
+		if d := want.differs(got, tolerance64); d != nil {
+			return fmt.Errorf("something is left over from an earlier run: %s is %.6g in a new network, but %.6g after %s", d.where, d.want, d.got, describe(before))
+		}
+	}
+	return nil
+}
+
+func (c *checker) singlePrecision() error {
+	return c.bothModes(func(double *subject) error {
+		single, err := newSubject(c.build, c.layout, ops.Float32, double.mode)
+		if err != nil {
+			return err
+		}
+		want, got, err := runBoth(double, c.small, single, c.small)
+		if err != nil {
+			return err
+		}
+		if d := want.differs(got, tolerance32); d != nil {
+			return fmt.Errorf("%s is %.6g in float64, but %.6g in float32", d.where, d.want, d.got)
+		}
+		return nil
+	})
+}
+
+func runBoth(s *subject, sBatch []specimen, t *subject, tBatch []specimen) (first, second outcome, err error) {
+	if first, err = s.run(sBatch); err == nil {
+		second, err = t.run(tBatch)
+	}
+	return first, second, err
+}
