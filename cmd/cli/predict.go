@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/internal/whole"
+	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/train/experiment"
+)
+
+type predictCommand struct {
+	Model string `arg:"" help:"A model file or a run folder."`
+	Data  string `arg:"" help:"A path, or a dataset's name."`
+	Out   string `placeholder:"FILE" help:"The CSV file to write (default: standard output)."`
+	columnFlags
+	threadsFlag
+}
+
+// columnFlags name columns that go by other names than in the training data.
+type columnFlags struct {
+	IDColumn     string `name:"id-column" placeholder:"NAME" help:"The column that names the graphs."`
+	SMILESColumn string `name:"smiles-column" placeholder:"NAME" help:"The column of molecules."`
+}
+
+// open opens data as a model needs it.
+func (f columnFlags) open(c *console, m *models.Model, pathOrName string) (*data.Source, error) {
+	options := m.ReadOptions()
+	if f.IDColumn != "" {
+		options.ID = f.IDColumn
+	}
+	if f.SMILESColumn != "" {
+		options.SMILES = f.SMILESColumn
+	}
+	return data.Open(c.ctx, pathOrName, options)
+}
+
+func (*predictCommand) Help() string {
+	return "Example:\n\n    cgt predict runs/001 new-molecules.csv --out predictions.csv"
+}
+
+func (p *predictCommand) Run(c *console) error {
+	if err := refuseToOverwrite(p.Out, p.Data, p.Model); err != nil {
+		return err
+	}
+	model, err := models.Load(p.Model)
+	if err != nil {
+		return err
+	}
+	source, err := p.open(c, model, p.Data)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+
+	var result experiment.Predicted
+	predict := func(w io.Writer) (err error) {
+		result, err = experiment.Predict(c.ctx, model, source, w, int(p.Threads))
+		return err
+	}
+	if p.Out == "" || p.Out == "-" {
+		err = predict(c.out)
+	} else {
+		err = whole.Stream(p.Out, predict)
+	}
+	switch {
+	case err != nil:
+		return err
+	case result.Rows == 0:
+		return fmt.Errorf("%s holds no graphs", p.Data)
+	case result.Bad == result.Rows:
+		return fmt.Errorf("none of the %d rows could be predicted, starting with: %w", result.Rows, result.FirstError)
+	}
+	printPredicted(c, result)
+	return nil
+}
+
+func printPredicted(c *console, result experiment.Predicted) {
+	c.warn(result.Warnings)
+	if result.Bad > 0 {
+		fmt.Fprintf(c.log, "warning: %d of %d rows have an error in place of a prediction, starting with: %v\n", result.Bad, result.Rows, result.FirstError)
+	}
+	if result.Labelled == 0 {
+		return
+	}
+	fmt.Fprintf(c.log, "scores on the %d labelled rows, which may include training graphs:\n", result.Labelled)
+	for _, name := range metricOrder() {
+		if score, ok := result.Scores[name]; ok {
+			fmt.Fprintf(c.log, "  %-18s %v\n", name.Title(), score)
+		}
+	}
+}
+
+// refuseToOverwrite protects a command's inputs: files, and the files in folders.
+func refuseToOverwrite(out string, inputs ...string) error {
+	target, err := os.Stat(out)
+	if err != nil {
+		return nil
+	}
+	folder, _ := os.Stat(filepath.Dir(out))
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && (os.SameFile(info, target) || os.SameFile(info, folder)) {
+			return fmt.Errorf("--out %s would overwrite part of the input %s: choose another file", out, input)
+		}
+	}
+	return nil
+}

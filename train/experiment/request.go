@@ -1,0 +1,133 @@
+package experiment
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/train"
+)
+
+// Request says what to train. Each field overrides those above it. The zero
+// Request trains on the generated dataset.
+type Request struct {
+	// Preset names the settings to start from. By default a dataset of the
+	// paper brings its own, and other data gets "default".
+	Preset string `json:"preset,omitempty"`
+	// Config is the path of a YAML file of settings.
+	Config string `json:"config,omitempty"`
+	// Settings are of the form KEY=VALUE.
+	Settings []string `json:"settings,omitempty"`
+	// Data is a path or a dataset's name, and Targets are its label columns.
+	Data    string   `json:"data,omitempty"`
+	Targets []string `json:"targets,omitempty"`
+}
+
+func (r Request) empty() bool {
+	return r.Preset == "" && r.Config == "" && r.Data == "" && len(r.Settings) == 0 && len(r.Targets) == 0
+}
+
+// Load reads the data, and returns it with the settings that apply to it.
+func (r Request) Load(ctx context.Context) (*data.Dataset, models.Config, error) {
+	return r.load(ctx, false)
+}
+
+func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, models.Config, error) {
+	// The settings say how to read the data, and the data says which preset applies.
+	c, err := r.resolve("default")
+	if err != nil {
+		return nil, c, err
+	}
+	options := c.ReadOptions()
+	options.Unlabelled = unlabelled
+	dataset, err := data.Load(ctx, c.Data, options)
+	if err != nil {
+		return nil, c, err
+	}
+	c, err = r.resolve(models.PresetFor(dataset.Info))
+	return dataset, c, err
+}
+
+// Prepare reads the data and makes it ready for training.
+func (r Request) Prepare(ctx context.Context, threads int) (*train.Data, error) {
+	dataset, c, err := r.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return train.Prepare(ctx, dataset, c, threads)
+}
+
+// resolve returns the settings for data whose own preset is the given one.
+func (r Request) resolve(own string) (models.Config, error) {
+	c, err := models.Preset(own)
+	if err != nil {
+		return c, err
+	}
+	// On a dataset of the paper, "paper" means the paper's settings for it.
+	if r.Preset != "" && (own == "default" || !strings.EqualFold(r.Preset, "paper")) {
+		protocol := c.Protocol
+		if c, err = models.Preset(r.Preset); err != nil {
+			return c, err
+		}
+		if own != "default" {
+			c.Protocol = protocol // so that scores compare with the published ones
+		}
+	}
+	if err := r.apply(&c); err != nil {
+		return c, err
+	}
+	return c, c.Validate()
+}
+
+func (r Request) apply(c *models.Config) error {
+	if r.Config != "" {
+		if err := readConfig(r.Config, c); err != nil {
+			return err
+		}
+	}
+	for _, setting := range r.Settings {
+		key, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return fmt.Errorf("the setting %q is not of the form KEY=VALUE", setting)
+		}
+		if err := c.Set(key, value); err != nil {
+			return err
+		}
+	}
+	if r.Data != "" {
+		c.Data = r.Data
+	}
+	if len(r.Targets) > 0 {
+		c.Targets = slices.Clone(r.Targets)
+	}
+	c.Data = anchored(c.Data)
+	return nil
+}
+
+func readConfig(path string, c *models.Config) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := c.ReadYAML(file); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// anchored makes the path of an existing file absolute, so that a run can be
+// resumed or repeated from another folder. It leaves a dataset's name alone.
+func anchored(path string) string {
+	if _, err := os.Stat(path); err == nil {
+		if absolute, err := filepath.Abs(path); err == nil {
+			return absolute
+		}
+	}
+	return path
+}
