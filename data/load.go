@@ -64,7 +64,7 @@ func Load(ctx context.Context, pathOrName string, o Options) (*Dataset, error) {
 	if len(emptyIDs) > 0 {
 		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s with no nodes: %s", counted(len(emptyIDs), "graph"), firstFew(emptyIDs, ", ")))
 	}
-	d.Warnings = slices.Concat(d.Warnings, s.Warnings(), d.lookalikeWarnings())
+	d.Warnings = append(d.Warnings, s.Warnings()...)
 	if !slices.ContainsFunc(d.Graphs, func(g *graph.Graph) bool { return len(g.Edges) > 0 }) {
 		d.Warnings = append(d.Warnings, "no graph has an edge")
 	}

@@ -2,6 +2,7 @@ package data_test
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -58,6 +59,13 @@ func TestLoadCountsWhatItLeavesOut(t *testing.T) {
 	assert.Contains(t, d.Warnings, "no graph has an edge")
 }
 
+func TestGraphsKeepTheirOwnEdges(t *testing.T) {
+	d, err := data.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": "2, 3\n4, 5\n"}).Dir(t), data.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []graph.Edge{{1, 2}}, d.Graphs[0].Edges)
+	assert.Equal(t, []graph.Edge{{0, 1}}, d.Graphs[1].Edges)
+}
+
 func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
 	table := inputtest.File(t, "m.CSV.gz", inputtest.Gzip(t, "smiles,y\nCCO,1\nC1CC,0\nCCN,0\nc1ccccc1,1\n"))
 	d, err := data.Load(t.Context(), table, data.Options{})
@@ -72,14 +80,20 @@ func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
 	assert.ErrorContains(t, err, "g.jsonl:2")
 }
 
-func TestLabelsThatLookAlike(t *testing.T) {
-	for labels, warnings := range map[[2]string]int{
-		{"Yes", "yes"}: 1, {"yes.", "yes"}: 1, {"ｙｅｓ", "yes"}: 1,
-		{"A+", "A-"}: 0, {"1", "1."}: 0, {"caf\u00e9", "cafe\u0301"}: 0,
-	} {
-		d, err := data.Load(t.Context(), inputtest.File(t, "m.csv", "smiles,y\nCCO,"+labels[0]+"\nCCN,"+labels[1]), data.Options{})
+func TestAnAccentHasOneSpelling(t *testing.T) {
+	d, err := data.Load(t.Context(), inputtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"x":["caf\u00e9","cafe\u0301"],"y":"e\u0301"}`), data.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"caf\u00e9", "caf\u00e9"}, d.Graphs[0].NodeFeatures[0].Categories)
+	assert.Equal(t, []string{"\u00e9"}, d.Graphs[0].Targets)
+}
+
+func TestATruncatedGzipIsCalledSo(t *testing.T) {
+	for _, name := range []string{"molecules.csv", "graphs.jsonl", "graphs.json", "graphs.graphml"} {
+		text, err := os.ReadFile(filepath.Join(testenv.Root(), "examples", "data", name))
 		require.NoError(t, err)
-		assert.Len(t, d.Warnings, warnings, labels)
+		packed := inputtest.Gzip(t, string(text))
+		_, err = data.Load(t.Context(), inputtest.File(t, name+".gz", packed[:len(packed)/2]), data.Options{})
+		assert.Regexp(t, name+`.gz:\d+: the file is truncated`, err)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/cgt-go/cgt/data/graph"
@@ -20,7 +21,8 @@ type Options struct {
 	Targets []string
 	// Unlabelled makes labels optional, as they are for prediction: a target
 	// that the data lacks is missing in every graph. It also lets pass options
-	// that do not apply to the format, which are otherwise errors.
+	// that do not apply to the format, which are otherwise errors, and keeps
+	// going past a graph with a faulty row in the TU and OGB layouts.
 	Unlabelled bool
 	// SMILES, ID, Group and Split name the columns with those roles.
 	SMILES, ID, Group, Split string
@@ -139,9 +141,12 @@ func (s *Source) clean(raw source.Record, position int) Record {
 		err = errNoNodes
 	}
 	if err != nil {
-		return Record{Graph: g, Err: fmt.Errorf("%s: graph %q: %w", s.place.path, g.ID, err)}
+		return Record{Graph: &graph.Graph{ID: g.ID}, Err: fmt.Errorf("%s: graph %q: %w", s.place.path, g.ID, err)}
 	}
 	simple, dropped := g.Simple()
+	if simple == g {
+		g.Edges = slices.Clone(g.Edges) // The reader may use its own again.
+	}
 	s.dropped.SelfLoops += dropped.SelfLoops
 	s.dropped.Repeats += dropped.Repeats
 	s.dropped.Merged += dropped.Merged

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/column"
 )
 
 // droppedWarning returns "" where nothing was dropped.
@@ -30,28 +27,6 @@ func droppedWarning(d graph.Dropped) string {
 		return ""
 	}
 	return "graphs are read as undirected and simple: " + strings.Join(losses, "; ")
-}
-
-// lookalikeWarnings names, for each target, two classes that are likely one
-// class typed in two ways.
-func (d *Dataset) lookalikeWarnings() []string {
-	var warnings []string
-	for i, target := range d.Targets {
-		spellings := map[string]string{}
-		for _, g := range d.Graphs {
-			label := g.Targets[i]
-			if label == "" || column.IsNumber(label) {
-				continue
-			}
-			key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(label)), ".")
-			if first, seen := spellings[key]; seen && first != label {
-				warnings = append(warnings, fmt.Sprintf("the labels %q and %q of %q count as two classes: if they are one, spell them alike", first, label, target))
-				break
-			}
-			spellings[key] = label
-		}
-	}
-	return warnings
 }
 
 // firstFew joins the start of a list, and counts the rest.

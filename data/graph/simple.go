@@ -3,6 +3,7 @@ package graph
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // Dropped counts what Simple took out of a graph's edges.
@@ -31,14 +32,17 @@ func (g *Graph) Simple() (*Graph, Dropped) {
 	}
 	// Sorting by the higher end and then, stably, by the lower one brings an
 	// edge's listings together in linear time.
-	order := make([]int32, 0, len(g.Edges))
+	scratch := scratches.Get().(*[]int32)
+	defer scratches.Put(scratch)
+	*scratch = slices.Grow((*scratch)[:0], 2*len(g.Edges))
+	order := *scratch
 	for i, e := range g.Edges {
 		if e[0] != e[1] {
 			order = append(order, int32(i))
 		}
 	}
 	dropped := Dropped{SelfLoops: len(g.Edges) - len(order)}
-	byHigher := make([]int32, len(order))
+	byHigher := order[len(order) : 2*len(order)]
 	g.sortByEnd(byHigher, order, 1)
 	g.sortByEnd(order, byHigher, 0)
 
@@ -74,6 +78,9 @@ func (g *Graph) Simple() (*Graph, Dropped) {
 	}
 	return &simple, dropped
 }
+
+// scratches spares Simple garbage twice the size of its result.
+var scratches = sync.Pool{New: func() any { return new([]int32) }}
 
 func (e Edge) ascending() Edge { return Edge{min(e[0], e[1]), max(e[0], e[1])} }
 

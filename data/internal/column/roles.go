@@ -20,7 +20,7 @@ var idNames = []string{
 }
 
 // rowNumberNames are neither ids worth keeping nor targets.
-var rowNumberNames = []string{"num", "no", "index", "idx", "row", "Unnamed: 0"}
+var rowNumberNames = []string{"num", "no", "index", "idx", "row", "Unnamed: 0", "Unnamed: 0.1"}
 
 // Roles knows which of a graph's own columns hold its id, split, group and
 // targets.

@@ -21,7 +21,7 @@ var (
 )
 
 // rowKeyNames number a table's own rows, so they are no features.
-var rowKeyNames = []string{"id", "edge_id", "Unnamed: 0"}
+var rowKeyNames = []string{"id", "edge_id", "Unnamed: 0", "Unnamed: 0.1"}
 
 // Holds reports whether dir has a table of nodes or of edges.
 func Holds(dir string) bool {

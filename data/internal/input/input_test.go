@@ -88,7 +88,7 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 	want := []graph.Column{{Numbers: []float64{1.5, -3}}, {Numbers: []float64{2, 40}}}
 	for _, text := range []string{
 		"1.5,2\n-3,40\n", " 1.5 ,  2 \r\n\r\n-3, 4e1", "1.5, 2\r-3, +40\r", "1,5;2\n;\n-3;40\n", "1,5\t2\n-3\t40\n",
-		"1.5,\t2\n-3,\t40\n", "1.5  2\n-3 40\n", "1.5,2,\n-3,40,\n", "\t1.5,2\t\n-3,40\n", `"1.5","2"` + "\n" + `"-3","40"`, "\ufeff1.5,2\n,\n-3,40\n\n",
+		"1.5,\t2\n-3,\t40\n", "1.5  2\n\f\n\u00a0\n-3 40\n", "1.5,2,\n-3,40,\n", "\t1.5,2\t\n-3,40\n", `"1.5","2"` + "\n" + `"-3","40"`, "\ufeff1.5,2\n,\n-3,40\n\n",
 	} {
 		got, err := readNumbers(t, t.Context(), "t", text)
 		require.NoError(t, err, "%q", text)

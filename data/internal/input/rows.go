@@ -2,10 +2,12 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"unicode"
 )
 
 // MaxRowBytes bounds one line of a table of numbers.
@@ -110,7 +112,7 @@ func explain(err error) error {
 	case errors.Is(err, bufio.ErrTooLong):
 		return fmt.Errorf("the line is longer than the limit of %d MiB", MaxRowBytes>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the file is truncated")
+		return errTruncated
 	}
 	return err
 }
@@ -137,12 +139,11 @@ func (r *Rows) Next() bool {
 	return false
 }
 
-// Blank reports whether the current line holds nothing but separators.
+// Blank reports whether the current line holds nothing but white space and separators.
 func (r *Rows) Blank() bool {
-	for _, c := range r.scanner.Bytes() {
-		if c > ';' || c != ' ' && c != '\t' && c != ',' && c != ';' && c != '"' {
-			return false
-		}
+	line := r.scanner.Bytes()
+	if len(line) > 0 && '0' <= line[0] && line[0] <= '9' {
+		return false // as nearly every line of a large file starts
 	}
-	return true
+	return !bytes.ContainsFunc(line, func(c rune) bool { return !unicode.IsSpace(c) && c != ',' && c != ';' && c != '"' })
 }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -22,6 +23,8 @@ const (
 
 // ErrTooLarge is the cause when a compressed file passes MaxUnpackedBytes.
 var ErrTooLarge = fmt.Errorf("unpacks to more than the limit of %d GiB: unpack it first", MaxUnpackedBytes>>30)
+
+var errTruncated = errors.New("the file is truncated")
 
 // Ext returns the lower-case extension of path, ignoring a final .gz.
 func Ext(path string) string {
@@ -70,6 +73,9 @@ func (l *limited) Read(p []byte) (int, error) {
 	n, err := l.reader.Read(p)
 	if l.left -= int64(n); l.left < 0 {
 		return 0, ErrTooLarge
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errTruncated
 	}
 	return n, err
 }

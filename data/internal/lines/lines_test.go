@@ -48,5 +48,5 @@ func TestCutFileGivesNoPartialLine(t *testing.T) {
 	require.NoError(t, w.Flush())
 	all, err := readAll(t, "f.gz", packed.String())
 	assert.Equal(t, []string{"whole"}, all)
-	assert.ErrorContains(t, err, "f.gz:2: unexpected EOF")
+	assert.ErrorContains(t, err, "f.gz:2: the file is truncated")
 }

@@ -48,7 +48,8 @@ type Source struct {
 // Record is one graph of the input, or the reason that it cannot be read.
 type Record struct {
 	// Graph is never nil, and only its ID counts where Err is set. Its edges are
-	// as the file lists them, and it may have no nodes.
+	// as the file lists them, and may be overwritten by the next record's. It may
+	// have no nodes.
 	Graph *graph.Graph
 	// Err names the file, the line and the cause.
 	Err error

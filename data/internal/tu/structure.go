@@ -3,6 +3,7 @@ package tu
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
@@ -27,8 +28,9 @@ type part struct {
 	err error
 }
 
-func (p part) unpackEdges() []graph.Edge {
-	edges, packed := make([]graph.Edge, p.edgeCount), p.packedEdges
+// unpackEdges overwrites edges, where it has room.
+func (p part) unpackEdges(edges []graph.Edge) []graph.Edge {
+	edges, packed := slices.Grow(edges[:0], p.edgeCount)[:p.edgeCount], p.packedEdges
 	for i := range edges {
 		for end := range 2 {
 			number, size := binary.Uvarint(packed)

@@ -105,12 +105,14 @@ func (r *reader) blame(row *input.Rows, graphs ...int32) {
 }
 
 func (r *reader) records(yield func(source.Record, error) bool) {
+	edges := []graph.Edge{}
 	for i := range r.graphs {
 		p := r.graphs[i]
 		r.graphs[i] = part{} // The collector may have it once it is unpacked.
+		edges = p.unpackEdges(edges)
 		g := &graph.Graph{
 			Nodes:        len(p.nodeRows),
-			Edges:        p.unpackEdges(),
+			Edges:        edges,
 			NodeFeatures: gather(r.features.NodeFeatures, p.nodeRows),
 			EdgeFeatures: gather(r.features.EdgeFeatures, p.edgeRows),
 			Targets:      make([]string, r.targetCount),

@@ -90,6 +90,7 @@ func Read(path string, open func(*input.Folder) (*source.Source, error)) (*sourc
 			return nil, nil, err
 		}
 		if record.Err == nil {
+			record.Graph.Edges = slices.Clone(record.Graph.Edges)
 			graphs = append(graphs, record.Graph)
 		}
 	}
