@@ -3,6 +3,7 @@ package data
 import (
 	"fmt"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/cgt-go/cgt/data/encoding"
 	"github.com/cgt-go/cgt/data/graph"
@@ -18,6 +19,9 @@ type Clustering struct {
 	Weights []float64
 	// Walks is the random-walk encoding, clusters × Settings.ClusterRWSE.
 	Walks []float64
+
+	pooling sync.Once
+	pooled  *Pooled
 }
 
 // Cluster partitions the graph anew, as if a random share edgeDrop of its edges

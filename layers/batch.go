@@ -28,24 +28,34 @@ type Batch struct {
 	// NodeClusters pairs each graph's nodes with its clusters, as an N × M
 	// matrix, and ClusterClusters its clusters with themselves, as C × M.
 	NodeClusters, ClusterClusters *ops.Blocks
+	// NodePairs has every pair of nodes that share a graph, and ClusterPairs
+	// every such pair of clusters.
+	NodePairs, ClusterPairs *ops.Pairs
 
 	layout      data.Layout
 	samples     []*data.Sample
 	starts      []start // one for each sample, and the totals
 	maxClusters int
+	coarsened   []*Coarsened // the levels that expressions have asked for
 
 	scope *Scope
 	fed   map[string]*Node // the inputs of the expression being built
 }
 
 // start is where a graph's rows begin in each row space.
-type start struct{ node, edge, cluster, membership, link int }
+type start struct{ node, edge, cluster, membership, link, nodePair, clusterPair int }
 
 func newBatch(layout data.Layout) *Batch {
-	b := &Batch{layout: layout, starts: []start{{}}}
-	b.Graphs = ops.Live("graphs", func() int { return len(b.samples) })
-	b.Nodes = ops.Live("nodes", func() int { return b.total().node })
-	b.Edges = ops.Live("edges", func() int { return b.total().edge })
+	b := &Batch{layout: layout}
+	b.describe(ops.Live("graphs", func() int { return len(b.samples) }), "")
+	return b
+}
+
+// describe sets the exported fields. The prefix starts the names of the nodes and edges.
+func (b *Batch) describe(graphs *ops.Dim, prefix string) {
+	b.Graphs, b.starts = graphs, []start{{}}
+	b.Nodes = ops.Live(prefix+"nodes", func() int { return b.total().node })
+	b.Edges = ops.Live(prefix+"edges", func() int { return b.total().edge })
 	b.Clusters = ops.Live("clusters", func() int { return b.total().cluster })
 	b.Memberships = ops.Live("memberships", func() int { return b.total().membership })
 	links := ops.Live("links", func() int { return b.total().link })
@@ -70,7 +80,12 @@ func newBatch(layout data.Layout) *Batch {
 		Start: func(i int) (int, int) { return b.starts[i].node, b.starts[i].cluster }}
 	b.ClusterClusters = &ops.Blocks{A: b.Clusters, B: b.Clusters, Width: slots, Count: b.Graphs,
 		Start: func(i int) (int, int) { return b.starts[i].cluster, b.starts[i].cluster }}
-	return b
+	b.NodePairs = &ops.Pairs{Rows: b.Nodes, Count: b.Graphs,
+		Entries: ops.Live("pairs of nodes", func() int { return b.total().nodePair }),
+		Start:   func(i int) (int, int) { return b.starts[i].node, b.starts[i].nodePair }}
+	b.ClusterPairs = &ops.Pairs{Rows: b.Clusters, Count: b.Graphs,
+		Entries: ops.Live("pairs of clusters", func() int { return b.total().clusterPair }),
+		Start:   func(i int) (int, int) { return b.starts[i].cluster, b.starts[i].clusterPair }}
 }
 
 // Samples returns the graphs of the current run. It is for use inside the
@@ -82,14 +97,19 @@ func (b *Batch) load(samples []*data.Sample) {
 	var next start
 	for _, s := range samples {
 		next.node += s.Adjacency.Nodes()
+		next.nodePair += s.Adjacency.Nodes() * s.Adjacency.Nodes()
 		next.edge += len(s.Adjacency.Neighbours)
 		if c := s.Clustering; c != nil {
 			next.cluster += c.Count()
+			next.clusterPair += c.Count() * c.Count()
 			next.membership += len(c.Members)
 			next.link += len(c.Links)
 			b.maxClusters = max(b.maxClusters, c.Count())
 		}
 		b.starts = append(b.starts, next)
+	}
+	for level, c := range b.coarsened {
+		c.pool(samples, level)
 	}
 }
 

@@ -88,6 +88,23 @@ func (b *Batch) ClusterAdjacency() *Node {
 	})
 }
 
+// PairWeights returns Aᴾ, one row for each entry of ClusterPairs.
+func (b *Batch) PairWeights() *Node {
+	return b.once("pair weights", func(s *Scope) *Node {
+		return s.Feed(b.ClusterPairs.Entries, ops.Fixed(1), func(ap ops.Matrix[float64]) {
+			for i, sample := range b.samples {
+				c := clustering(sample)
+				for j := range c.Count() {
+					row := ap.Data[b.starts[i].clusterPair+j*c.Count():]
+					for link := c.LinkOffsets[j]; link < c.LinkOffsets[j+1]; link++ {
+						row[c.Links[link]] = c.Weights[link]
+					}
+				}
+			}
+		})
+	})
+}
+
 func (b *Batch) begin(s *Scope) { b.scope, b.fed = s.Sub("batch"), map[string]*Node{} }
 
 // once builds an input the first time that an expression asks for it.

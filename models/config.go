@@ -120,11 +120,15 @@ func (c Config) ReadOptions() data.Options {
 }
 
 // Preparation returns the settings with which graphs are prepared: those of c,
-// without clusters where the model uses none.
+// without the clusters and encodings that the model has no use for.
 func (c Config) Preparation() data.Settings {
 	settings := c.Settings
-	if d, err := lookUp(c.Model); err == nil && !d.Clusters {
+	d, err := lookUp(c.Model)
+	if err == nil && !d.Clusters {
 		settings.Clusters, settings.NodesPerCluster, settings.ClusterRWSE = 0, 0, 0
+	}
+	if d.NoEncodings {
+		settings.RWSE, settings.LapPE = 0, 0
 	}
 	return settings
 }

@@ -23,6 +23,8 @@ type Definition struct {
 	Embed   Embedder
 	// Clusters is set where the model needs each graph partitioned.
 	Clusters bool
+	// NoEncodings is set where the model takes no random-walk or Laplacian encoding.
+	NoEncodings bool
 	// Options are the settings that only this model has.
 	Options []Setting
 }
@@ -34,6 +36,17 @@ var (
 		{Name: "cgt-t", Summary: "Cluster-GT, product kernel: κ_C · κ_N", Embed: ClusterGT(layers.ProductKernel), Clusters: true},
 		{Name: "cgt-cluster", Summary: "Cluster-GT, cluster-level kernel alone", Embed: ClusterGT(layers.ClusterKernel), Clusters: true},
 		{Name: "cgt-node", Summary: "Cluster-GT, node-level kernel alone", Embed: ClusterGT(layers.NodeKernel), Clusters: true},
+		{Name: "mlp", Summary: "a perceptron on each node's own features, with no message passing", Embed: mlp, NoEncodings: true},
+		{Name: "gcn", Summary: "graph convolutional network", Embed: gcn},
+		{Name: "gin", Summary: "graph isomorphism network; GINE with edge features", Embed: gin},
+		{Name: "gat", Summary: "graph attention network", Embed: gat},
+		{Name: "gatedgcn", Summary: "residual gated graph convolutional network", Embed: gatedGCN},
+		{Name: "transformer", Summary: "attention between all nodes of a graph, softmax or kernelized", Embed: transformer, Options: []Setting{attention}},
+		{Name: "gps", Summary: "GraphGPS: message passing and attention side by side", Embed: gps, Options: []Setting{attention}},
+		{Name: "coarsen", Summary: "partition, pool each part to its mean, pass messages; in several levels", Embed: coarsen, Clusters: true, Options: []Setting{levels}},
+		{Name: "diffpool", Summary: "DiffPool: learned clusters, with link and entropy losses", Embed: diffPool, Options: []Setting{levels}},
+		{Name: "mincut", Summary: "MinCutPool: learned clusters, with cut and orthogonality losses", Embed: minCut, Options: []Setting{levels}},
+		{Name: "graphvit", Summary: "Graph ViT: a transformer with each cluster as one token", Embed: graphViT, Clusters: true},
 	}
 )
 
