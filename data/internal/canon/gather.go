@@ -46,10 +46,15 @@ func gather(adj graph.Adjacency) (near graph.Adjacency, origin []int32) {
 	}
 	for root := range int32(n) {
 		for reach(root); near.Nodes() < len(origin); {
-			for _, u := range adj.Of(int(origin[near.Nodes()])) {
-				near.Neighbours = append(near.Neighbours, reach(u))
+			// Copying a whole level's lists first lets their reads from memory overlap.
+			level := len(near.Neighbours)
+			for _, v := range origin[near.Nodes():] {
+				near.Neighbours = append(near.Neighbours, adj.Of(int(v))...)
+				near.Offsets = append(near.Offsets, int32(len(near.Neighbours)))
 			}
-			near.Offsets = append(near.Offsets, int32(len(near.Neighbours)))
+			for i := level; i < len(near.Neighbours); i++ {
+				near.Neighbours[i] = reach(near.Neighbours[i])
+			}
 		}
 	}
 	return near, origin
