@@ -48,13 +48,13 @@ func (l *SelfAttention) Softmax(pairs *ops.Pairs, x, weights *Node) *Node {
 // Kernelized has the head of Katharopoulos et al., "Transformers are RNNs" (ICML
 // 2020, arXiv:2006.16236), whose cost is linear in the nodes. With ψ = ELU + 1:
 //
-//	head[i] = ψ(q[i])ᵀ Σⱼ ψ(k[j]) v[j]ᵀ  /  (ψ(q[i]) · Σⱼ ψ(k[j]) + 1e-6)
+//	head[i] = ψ(q[i])ᵀ Σⱼ ψ(k[j]) v[j]ᵀ  /  (ψ(q[i]) · Σⱼ ψ(k[j]) + 1e-12)
 func (l *SelfAttention) Kernelized(b *Batch, x *Node) *Node {
 	return l.attend(x, func(s *Scope, q, k, v *Node) *Node {
 		q, k, graphs := s.ELU1(q), s.ELU1(k), NodeLevel(s, b).blocks(s.Width(k))
 		top := s.Spread(graphs, q, s.Collect(graphs, k, v))
 		bottom := s.Dot(q, s.SpMM(b.GraphNodes.T(), s.SpMM(b.GraphNodes, k)))
-		return s.Div(top, s.Shift(bottom, 1e-6))
+		return s.Div(top, s.Shift(bottom, 1e-12))
 	})
 }
 
