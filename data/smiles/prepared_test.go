@@ -17,6 +17,7 @@ type modelInput struct {
 	adjacency    graph.Adjacency
 	clustering   *data.Clustering
 	nodes, edges data.Rows
+	eigenvectors []float64
 }
 
 func inputsOf(t *testing.T, spellings []string, settings data.Settings) (inputs []modelInput) {
@@ -31,7 +32,7 @@ func inputsOf(t *testing.T, spellings []string, settings data.Settings) (inputs 
 			featuriser = data.FitFeaturiser([]*data.Structure{prepared}, schema, settings)
 		}
 		sample := featuriser.Encode(prepared, settings)
-		inputs = append(inputs, modelInput{sample.Adjacency, sample.Clustering, sample.Features, sample.EdgeFeatures})
+		inputs = append(inputs, modelInput{sample.Adjacency, sample.Clustering, sample.Features, sample.EdgeFeatures, sample.Eigenvectors})
 	}
 	return inputs
 }
@@ -39,7 +40,7 @@ func inputsOf(t *testing.T, spellings []string, settings data.Settings) (inputs 
 func TestEverySpellingGivesOneModelInput(t *testing.T) {
 	molecules := smiles.References(t)
 	for _, edgeFeatures := range []bool{true, false} {
-		settings := data.Settings{Features: "scaled", EdgeFeatures: edgeFeatures, RWSE: 8, Clusters: 8, ClusterRWSE: 4}
+		settings := data.Settings{Features: "scaled", EdgeFeatures: edgeFeatures, RWSE: 8, LapPE: 4, Clusters: 8, ClusterRWSE: 4}
 		for _, m := range molecules {
 			inputs := inputsOf(t, m.Spellings, settings)
 			for i, input := range inputs {
