@@ -34,6 +34,7 @@ type Batch struct {
 
 	layout      data.Layout
 	samples     []*data.Sample
+	first       int
 	starts      []start // one for each sample, and the totals
 	maxClusters int
 	coarsened   []*Coarsened // the levels that expressions have asked for
@@ -88,9 +89,13 @@ func (b *Batch) describe(graphs *ops.Dim, prefix string) {
 		Start:   func(i int) (int, int) { return b.starts[i].cluster, b.starts[i].clusterPair }}
 }
 
-// Samples returns the graphs of the current run. It is for use inside the
-// function of a Feed, a Pattern or a live Dim.
+// Samples returns the graphs that are being computed. It is for use inside the
+// function of a Feed, a Pattern or a live Dim. Where those have live rows, the
+// graphs may be a part of the batch, and several threads may be at work.
 func (b *Batch) Samples() []*data.Sample { return b.samples }
+
+// First returns the position in the whole batch of the first of the Samples.
+func (b *Batch) First() int { return b.first }
 
 func (b *Batch) load(samples []*data.Sample) {
 	b.samples, b.starts, b.maxClusters = samples, b.starts[:1], 0

@@ -22,10 +22,24 @@ type Network struct {
 	parameters *Parameters
 	mode       Mode
 	build      func(*Scope, *Batch)
-	batch      *Batch
-	programs   []*ops.Program // one for each way that the graph's When conditions have fallen
+	layout     data.Layout
+	threads    []*thread
+	lanes      []ops.Lane
+	samples    []*data.Sample
+	cuts       []int // where each part of the samples begins, and the last ends
 	tracked    []*tracked
 }
+
+// thread is one thread's copy of the expression.
+type thread struct {
+	batch    *Batch
+	programs []*ops.Program // one for each way that the graph's When conditions have fallen
+	load     func(part int)
+}
+
+// partNodes is about the size of the parts in which a batch is computed. Their
+// matrices should fit a core's own cache.
+const partNodes = 256
 
 type tracked struct {
 	name  string
@@ -40,21 +54,47 @@ type Scalar struct {
 
 // NewNetwork compiles the expression that build writes, and creates its
 // parameters. Build says with Keep or Minimise what each run computes. It is
-// called again whenever a batch calls for another form of the expression.
+// called again for each further thread, and whenever a batch calls for another
+// form of the expression.
 func NewNetwork(parameters *Parameters, layout data.Layout, mode Mode, build func(*Scope, *Batch)) (*Network, error) {
-	n := &Network{parameters: parameters, mode: mode, build: build, batch: newBatch(layout)}
-	_, err := n.program()
+	n := &Network{parameters: parameters, mode: mode, build: build, layout: layout}
+	_, err := n.lane(0)
 	return n, err
 }
 
 // Run computes the expression on one batch.
 func (n *Network) Run(samples []*data.Sample, options ops.RunOptions) error {
-	n.batch.load(samples)
-	program, err := n.program()
-	if err != nil {
-		return err
+	n.samples, n.lanes = samples, n.lanes[:0]
+	n.cut()
+	parts := len(n.cuts) - 1
+	for i := range max(min(options.Threads, parts), 1) {
+		lane, err := n.lane(i)
+		if err != nil {
+			return err
+		}
+		n.lanes = append(n.lanes, lane)
 	}
-	return program.Run(options)
+	return ops.RunParts(n.lanes, parts, options)
+}
+
+// cut divides the samples into parts of about equal size, whatever the threads.
+func (n *Network) cut() {
+	total := 0
+	for _, s := range n.samples {
+		total += s.Adjacency.Nodes()
+	}
+	parts, before := max((total+partNodes/2)/partNodes, 1), 0
+	parts += parts % 2 * min(parts-1, 1) // so that two threads end together
+	n.cuts = n.cuts[:0]
+	last := -1
+	for i, s := range n.samples {
+		nodes := s.Adjacency.Nodes()
+		if part := (before + nodes/2) * parts / total; part != last {
+			n.cuts, last = append(n.cuts, i), part
+		}
+		before += nodes
+	}
+	n.cuts = append(n.cuts, len(n.samples))
 }
 
 // Tracked returns the tracked values as of the last run in Evaluation mode.
@@ -68,18 +108,31 @@ func (n *Network) Tracked() []Scalar {
 	return scalars
 }
 
-func (n *Network) program() (*ops.Program, error) {
-	if i := slices.IndexFunc(n.programs, (*ops.Program).Applies); i >= 0 {
-		return n.programs[i], nil
+// lane returns what the i-th thread needs for the current samples.
+func (n *Network) lane(i int) (ops.Lane, error) {
+	if i == len(n.threads) {
+		b := newBatch(n.layout)
+		n.threads = append(n.threads, &thread{batch: b, load: func(part int) {
+			first, end := 0, len(n.samples)
+			if part != ops.Whole {
+				first, end = n.cuts[part], n.cuts[part+1]
+			}
+			b.first = first
+			b.load(n.samples[first:end])
+		}})
+	}
+	t := n.threads[i]
+	t.load(ops.Whole)
+	if at := slices.IndexFunc(t.programs, (*ops.Program).Applies); at >= 0 {
+		return ops.Lane{Program: t.programs[at], Load: t.load}, nil
 	}
 	program, err := ops.Compile(n.parameters.precision, func(g *ops.Graph) {
 		s := &Scope{g, &trace{network: n, names: map[string]bool{}}}
-		n.batch.begin(s)
-		n.build(s, n.batch)
+		t.batch.begin(s)
+		n.build(s, t.batch)
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		t.programs = append(t.programs, program)
 	}
-	n.programs = append(n.programs, program)
-	return program, nil
+	return ops.Lane{Program: program, Load: t.load}, err
 }

@@ -68,13 +68,14 @@ func (o *objective) weightOf(row int) float64 {
 }
 
 // loss is the cross-entropy, or the squared or absolute error of standardised quantities.
-func (o *objective) loss(s *layers.Scope, outputs *layers.Node) *layers.Node {
+func (o *objective) loss(s *layers.Scope, b *layers.Batch, outputs *layers.Node) *layers.Node {
 	rows, cols := s.Shape(outputs)
 	perLabel := func(write func(dst []float64, row int)) *layers.Node {
 		return s.Feed(rows, cols, func(m ops.Matrix[float64]) {
-			for row := range o.truth {
-				if o.weightOf(row) > 0 {
-					write(m.Row(row), row)
+			first := b.First() * len(o.blueprint.Task.Targets)
+			for row := range m.Rows {
+				if o.weightOf(first+row) > 0 {
+					write(m.Row(row), first+row)
 				}
 			}
 		})

@@ -28,7 +28,7 @@ func newPass(d *Data, o *objective, parameters *layers.Parameters, layout data.L
 	p = &pass{data: d, objective: o}
 	p.network, err = layers.NewNetwork(parameters, layout, mode, func(s *layers.Scope, b *layers.Batch) {
 		outputs, _ := d.Blueprint.Forward(s, b)
-		loss := o.loss(s.Sub("loss"), outputs)
+		loss := o.loss(s.Sub("loss"), b, outputs)
 		s.Keep(outputs, &p.batchOutputs)
 		s.Keep(loss, &p.batchLoss)
 		if s.Training() {

@@ -87,8 +87,10 @@ func TestRowsDoNotDependOnTheirPosition(t *testing.T) {
 				p.A, p.ARow, p.ACol, p.C = a[from:], 1, r.rows, transposed
 				Gemm(p)
 				SumRows(sums, x, plain)
-				NormRows(y, x, gamma, gamma, mean, rstd, 1e-5)
-				NormRowsGrad(dx, make([]float32, r.cols), plain, x, gamma, mean, rstd)
+				RowMeans(mean, x)
+				RowScales(rstd, x, mean, 1e-5)
+				NormRows(y, x, gamma, gamma, mean, rstd)
+				NormRowsGrad(dx, plain, x, gamma, mean, rstd)
 				return [][]float32{plain, transposed, sums, y, dx}
 			}
 			whole := compute(0, r.rows)

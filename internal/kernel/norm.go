@@ -2,52 +2,81 @@ package kernel
 
 import "math"
 
-// NormRows is LayerNorm over len(gamma) columns, with the biased variance. It
-// also writes each row's mean, and 1/sqrt(variance+eps) to rstd.
-func NormRows[T Float](y, x, gamma, beta, mean, rstd []T, eps T) {
-	rows, cols := len(mean), len(gamma)
-	need(len(x) == rows*cols && len(y) == len(x) && len(beta) == cols && len(rstd) == rows)
-	if cols == 0 {
-		clear(mean)
-		clear(rstd)
+// RowMeans sets mean[i] to the mean of row i of x, or to 0 where rows are empty.
+func RowMeans[T Float](mean, x []T) {
+	cols := quotient(len(x), len(mean))
+	if useSIMD[T](len(x)) {
+		rowMeansSIMD(mean, x, T(cols), len(mean), cols)
 		return
 	}
+	for i := range mean {
+		mean[i] = Sum(x[i*cols:][:cols], nil) / T(max(cols, 1))
+	}
+}
+
+// RowScales sets rstd[i] to 1/sqrt(variance+eps), with the biased variance of row i of x.
+func RowScales[T Float](rstd, x, mean []T, eps T) {
+	cols := quotient(len(x), len(mean))
+	need(len(rstd) == len(mean))
+	if useSIMD[T](len(x)) {
+		rowScalesSIMD(rstd, mean, x, T(cols), eps, len(mean), cols)
+		return
+	}
+	for i, centre := range mean {
+		var squares T
+		for _, v := range x[i*cols:][:cols] {
+			squares += (v - centre) * (v - centre)
+		}
+		rstd[i] = 1 / T(math.Sqrt(float64(squares/T(max(cols, 1))+eps)))
+	}
+}
+
+// NormRows is LayerNorm: y[i,j] = (x[i,j]−mean[i])·rstd[i]·gamma[j] + beta[j].
+func NormRows[T Float](y, x, gamma, beta, mean, rstd []T) {
+	rows, cols := len(mean), len(gamma)
+	need(len(x) == rows*cols && len(y) == len(x) && len(beta) == cols && len(rstd) == rows)
+	if useSIMD[T](len(x)) {
+		normRowsSIMD(y, x, gamma, beta, mean, rstd, rows, cols)
+		return
+	}
+	for i := range rows {
+		yRow, centre, scale := y[i*cols:][:cols], mean[i], rstd[i]
+		for j, v := range x[i*cols:][:cols] {
+			yRow[j] = (v-centre)*scale*gamma[j] + beta[j]
+		}
+	}
+}
+
+// GammaGrad sets dgamma to the gradient of NormRows's gamma, given the gradient
+// g of its output.
+func GammaGrad[T Float](dgamma, g, x, mean, rstd []T) {
+	rows, cols := len(mean), len(dgamma)
+	need(len(x) == rows*cols && len(g) == len(x) && len(rstd) == rows)
+	clear(dgamma)
 	if useSIMD[T](len(x)) {
 		for i, n := range rowBlocks(rows, cols) {
-			x, mean, rstd := x[i*cols:], mean[i:], rstd[i:]
-			rowMeansSIMD(mean, x, T(cols), n, cols)
-			rowScalesSIMD(rstd, mean, x, T(cols), eps, n, cols)
-			normRowsSIMD(y[i*cols:], x, gamma, beta, mean, rstd, n, cols)
+			gammaGradSIMD(dgamma, g[i*cols:], x[i*cols:], mean[i:], rstd[i:], n, cols)
 		}
 		return
 	}
 	for i := range rows {
-		xRow, yRow := x[i*cols:][:cols], y[i*cols:][:cols]
-		centre := Sum(xRow, nil) / T(cols)
-		var squares T
-		for _, v := range xRow {
-			squares += (v - centre) * (v - centre)
+		gRow, centre, scale := g[i*cols:][:cols], mean[i], rstd[i]
+		for j, v := range x[i*cols:][:cols] {
+			dgamma[j] += gRow[j] * (v - centre) * scale
 		}
-		scale := 1 / T(math.Sqrt(float64(squares/T(cols)+eps)))
-		for j, v := range xRow {
-			yRow[j] = (v-centre)*scale*gamma[j] + beta[j]
-		}
-		mean[i], rstd[i] = centre, scale
 	}
 }
 
-// NormRowsGrad overwrites dx and dgamma with the gradients of NormRows, given
-// the gradient g of its output.
-func NormRowsGrad[T Float](dx, dgamma, g, x, gamma, mean, rstd []T) {
+// NormRowsGrad sets dx to the gradient of NormRows's x, through its mean and
+// rstd too, given the gradient g of its output.
+func NormRowsGrad[T Float](dx, g, x, gamma, mean, rstd []T) {
 	rows, cols := len(mean), len(gamma)
-	need(len(x) == rows*cols && len(g) == len(x) && len(dx) == len(x) && len(dgamma) == cols && len(rstd) == rows)
-	clear(dgamma)
+	need(len(x) == rows*cols && len(g) == len(x) && len(dx) == len(x) && len(rstd) == rows)
 	if useSIMD[T](len(x)) {
 		var shift, slope [tallestBlock]T
 		for i, n := range rowBlocks(rows, cols) {
 			g, x, mean, rstd := g[i*cols:], x[i*cols:], mean[i:], rstd[i:]
 			rowTrendsSIMD(shift[:], slope[:], mean, g, x, gamma, T(cols), n, cols)
-			gammaGradSIMD(dgamma, g, x, mean, rstd, n, cols)
 			normRowsGradSIMD(dx[i*cols:], g, x, gamma, mean, rstd, shift[:], slope[:], n, cols)
 		}
 		return
@@ -57,12 +86,10 @@ func NormRowsGrad[T Float](dx, dgamma, g, x, gamma, mean, rstd []T) {
 		centre, scale := mean[i], rstd[i]
 		var shift, slope T
 		for j, v := range xRow {
-			term := gRow[j] * (v - centre) * scale
-			dgamma[j] += term
 			shift += gRow[j] * gamma[j]
-			slope += term * gamma[j]
+			slope += gRow[j] * gamma[j] * (v - centre)
 		}
-		shift, slope = shift/T(cols), slope/T(cols)*scale
+		shift, slope = shift/T(cols), slope/T(cols)*scale*scale
 		for j, v := range xRow {
 			dxRow[j] = (gRow[j]*gamma[j] - shift - (v-centre)*slope) * scale
 		}

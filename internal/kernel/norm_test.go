@@ -16,7 +16,9 @@ func normRows[T Float](r *trial[T]) {
 	gamma, Gamma := r.input(r.cols)
 	beta, Beta := r.input(r.cols)
 	y, mean, rstd := r.output(r.size()), r.output(r.rows), r.output(r.rows)
-	NormRows(y, x, gamma, beta, mean, rstd, eps)
+	RowMeans(mean, x)
+	RowScales(rstd, x, mean, eps)
+	NormRows(y, x, gamma, beta, mean, rstd)
 
 	Mean, Rstd, Hat := make([]float64, r.rows), make([]float64, r.rows), make([]float64, r.size())
 	for i := range r.rows {
@@ -35,7 +37,8 @@ func normRows[T Float](r *trial[T]) {
 
 	g, G := r.input(r.size())
 	dx, dgamma := r.outputOr(g), r.output(r.cols)
-	NormRowsGrad(dx, dgamma, g, x, gamma, mean, rstd)
+	GammaGrad(dgamma, g, x, mean, rstd)
+	NormRowsGrad(dx, g, x, gamma, mean, rstd)
 	r.near(dgamma, tolerance+sumError(r.rows), func(j int) float64 {
 		return sumOf(r.rows, func(i int) float64 { return G[i*r.cols+j] * Hat[i*r.cols+j] })
 	})
@@ -56,7 +59,9 @@ func TestNormRowsGradMatchesFiniteDifferences(t *testing.T) {
 		gamma, _ := r.input(r.cols)
 		y, mean, rstd := r.output(r.size()), r.output(r.rows), r.output(r.rows)
 		loss := func() float64 {
-			NormRows(y, x, gamma, make([]float64, r.cols), mean, rstd, 1e-5)
+			RowMeans(mean, x)
+			RowScales(rstd, x, mean, 1e-5)
+			NormRows(y, x, gamma, make([]float64, r.cols), mean, rstd)
 			return Sum(y, g)
 		}
 		check := func(values, gradient []float64) {
@@ -71,7 +76,8 @@ func TestNormRowsGradMatchesFiniteDifferences(t *testing.T) {
 		}
 		loss()
 		dx, dgamma := r.output(r.size()), r.output(r.cols)
-		NormRowsGrad(dx, dgamma, g, x, gamma, mean, rstd)
+		GammaGrad(dgamma, g, x, mean, rstd)
+		NormRowsGrad(dx, g, x, gamma, mean, rstd)
 		check(x, dx)
 		check(gamma, dgamma)
 	})

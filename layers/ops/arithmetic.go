@@ -42,7 +42,12 @@ func (g *Graph) Scale(x *Node, factor float64) *Node { return g.Mul(x, g.Constan
 func (g *Graph) Shift(x *Node, offset float64) *Node { return g.Add(x, g.Constant(offset)) }
 
 // Repeat returns x repeated to the given shape, as in Add.
-func (g *Graph) Repeat(x *Node, rows, cols *Dim) *Node { return g.Add(g.Fill(rows, cols, 0), x) }
+func (g *Graph) Repeat(x *Node, rows, cols *Dim) *Node {
+	if from, to := g.shape(x), (shape{rows, cols}); layoutOf(from, to) == unrelated {
+		return g.mismatch("Repeat", from, to)
+	}
+	return g.Add(g.Fill(rows, cols, 0), x)
+}
 
 // layout says how the smaller of two shapes lies in the larger.
 type layout int
@@ -84,24 +89,21 @@ func (g *Graph) binary(name string, op kernel.Op, a, b *Node, gradient func(y, d
 	}
 	return g.Apply(Primitive{
 		Name: name, Inputs: []*Node{a, b}, Rows: sa.rows, Cols: sa.cols, Gradient: gradient, inPlace: true,
-		Float32: binary[float32](g.program, op, l), Float64: binary[float64](g.program, op, l),
+		Float32: binary[float32](op, l), Float64: binary[float64](op, l),
 	})
 }
 
-func binary[T Float](p *Program, op kernel.Op, l layout) Compute[T] {
+func binary[T Float](op kernel.Op, l layout) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
-		p.split(y.Rows, len(y.Data), func(lo, hi int) {
-			dst, a, b := y.rows(lo, hi), x[0].rows(lo, hi), x[1]
-			switch l {
-			case whole:
-				kernel.Binary(op, dst, a, b.rows(lo, hi))
-			case asRow:
-				kernel.BinaryRow(op, dst, a, b.Data)
-			case asColumn:
-				kernel.BinaryColumn(op, dst, a, b.rows(lo, hi))
-			case asScalar:
-				kernel.BinaryScalar(op, dst, a, b.Data[0])
-			}
-		})
+		switch a, b := x[0].Data, x[1].Data; l {
+		case whole:
+			kernel.Binary(op, y.Data, a, b)
+		case asRow:
+			kernel.BinaryRow(op, y.Data, a, b)
+		case asColumn:
+			kernel.BinaryColumn(op, y.Data, a, b)
+		case asScalar:
+			kernel.BinaryScalar(op, y.Data, a, b[0])
+		}
 	}
 }

@@ -13,7 +13,7 @@ type Blocks struct {
 	// Count is the number of blocks.
 	Count *Dim
 	// Start returns the first rows of block i, and for i = Count the sizes of
-	// A and B. Several goroutines may call it at once.
+	// A and B.
 	Start func(i int) (a, b int)
 }
 
@@ -24,7 +24,7 @@ func (g *Graph) Scores(blocks *Blocks, a, b *Node) *Node {
 	g.expect("Scores", "b", b, shape{blocks.B, cols})
 	return g.Apply(Primitive{
 		Name: "Scores", Inputs: []*Node{a, b}, Rows: blocks.A, Cols: blocks.Width,
-		Float32: scores[float32](g.program, blocks), Float64: scores[float64](g.program, blocks),
+		Float32: scores[float32](blocks), Float64: scores[float64](blocks),
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Spread(blocks, dy, b), g.Collect(blocks, dy, a)} },
 	})
 }
@@ -36,7 +36,7 @@ func (g *Graph) Spread(blocks *Blocks, w, b *Node) *Node {
 	g.expect("Spread", "b", b, shape{blocks.B, cols})
 	return g.Apply(Primitive{
 		Name: "Spread", Inputs: []*Node{w, b}, Rows: blocks.A, Cols: cols,
-		Float32: spread[float32](g.program, blocks), Float64: spread[float64](g.program, blocks),
+		Float32: spread[float32](blocks), Float64: spread[float64](blocks),
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Scores(blocks, dy, b), g.Collect(blocks, w, dy)} },
 	})
 }
@@ -48,7 +48,7 @@ func (g *Graph) Collect(blocks *Blocks, w, a *Node) *Node {
 	g.expect("Collect", "a", a, shape{blocks.A, cols})
 	return g.Apply(Primitive{
 		Name: "Collect", Inputs: []*Node{w, a}, Rows: blocks.B, Cols: cols,
-		Float32: collect[float32](g.program, blocks), Float64: collect[float64](g.program, blocks),
+		Float32: collect[float32](blocks), Float64: collect[float64](blocks),
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Scores(blocks, a, dy), g.Spread(blocks, w, dy)} },
 	})
 }
@@ -56,29 +56,26 @@ func (g *Graph) Collect(blocks *Blocks, w, a *Node) *Node {
 // block is the rows [a0, a1) of A with the rows [b0, b1) of B.
 type block struct{ a0, a1, b0, b1 int }
 
-// each calls do for every block, on several threads if that pays.
-func (b *Blocks) each(p *Program, cols int, do func(block)) {
+func (b *Blocks) each(do func(block)) {
 	width := b.Width.Size()
-	p.split(b.Count.Size(), b.A.Size()*width*cols/multiplyAddsPerElement, func(lo, hi int) {
-		a0, b0 := b.Start(lo)
-		for i := lo; i < hi; i++ {
-			a1, b1 := b.Start(i + 1)
-			if b1-b0 > width {
-				panic("a block is wider than Blocks.Width")
-			}
-			do(block{a0, a1, b0, b1})
-			a0, b0 = a1, b1
+	a0, b0 := b.Start(0)
+	for i := range b.Count.Size() {
+		a1, b1 := b.Start(i + 1)
+		if b1-b0 > width {
+			panic("a block is wider than Blocks.Width")
 		}
-	})
+		do(block{a0, a1, b0, b1})
+		a0, b0 = a1, b1
+	}
 }
 
-func scores[T Float](p *Program, blocks *Blocks) Compute[T] {
+func scores[T Float](blocks *Blocks) Compute[T] {
 	var scratch []T
 	return func(y Matrix[T], x []Matrix[T]) {
 		a, b := x[0], x[1]
-		transposed := Matrix[T]{b.Rows, b.Cols, resize(&scratch, len(b.Data))}
-		blocks.each(p, a.Cols, func(k block) {
-			n, bT := k.b1-k.b0, transposed.rows(k.b0, k.b1)
+		blocks.each(func(k block) {
+			n := k.b1 - k.b0
+			bT := resize(&scratch, n*b.Cols)
 			if n < y.Cols {
 				clear(y.rows(k.a0, k.a1))
 			}
@@ -91,10 +88,10 @@ func scores[T Float](p *Program, blocks *Blocks) Compute[T] {
 	}
 }
 
-func spread[T Float](p *Program, blocks *Blocks) Compute[T] {
+func spread[T Float](blocks *Blocks) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		w, b := x[0], x[1]
-		blocks.each(p, y.Cols, func(k block) {
+		blocks.each(func(k block) {
 			kernel.Gemm(kernel.Product[T]{
 				M: k.a1 - k.a0, N: y.Cols, K: k.b1 - k.b0,
 				A: w.rows(k.a0, k.a1), ARow: w.Cols, ACol: 1, B: b.rows(k.b0, k.b1), BRow: b.Cols, C: y.rows(k.a0, k.a1), CRow: y.Cols,
@@ -103,10 +100,10 @@ func spread[T Float](p *Program, blocks *Blocks) Compute[T] {
 	}
 }
 
-func collect[T Float](p *Program, blocks *Blocks) Compute[T] {
+func collect[T Float](blocks *Blocks) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		w, a := x[0], x[1]
-		blocks.each(p, y.Cols, func(k block) {
+		blocks.each(func(k block) {
 			kernel.Gemm(kernel.Product[T]{
 				M: k.b1 - k.b0, N: y.Cols, K: k.a1 - k.a0,
 				A: w.rows(k.a0, k.a1), ARow: 1, ACol: w.Cols, B: a.rows(k.a0, k.a1), BRow: a.Cols, C: y.rows(k.b0, k.b1), CRow: y.Cols,

@@ -60,14 +60,6 @@ func (b Buffer) Set(values []float64) {
 	kernel.Convert(b.F32, values)
 }
 
-// elements returns the slice of b whose element type is T.
-func elements[T Float](b *Buffer) *[]T {
-	if s, ok := any(&b.F32).(*[]T); ok {
-		return s
-	}
-	return any(&b.F64).(*[]T)
-}
-
 func appendFloat64[T Float](dst []float64, src []T) []float64 {
 	for _, v := range src {
 		dst = append(dst, float64(v))

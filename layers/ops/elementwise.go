@@ -81,6 +81,10 @@ func (g *Graph) belowRowMax(x *Node) *Node {
 }
 
 func rowMax[T Float](y Matrix[T], x []Matrix[T]) {
+	if x[0].Cols == 0 {
+		clear(y.Data)
+		return
+	}
 	for r := range y.Data {
 		y.Data[r] = slices.Max(x[0].Row(r))
 	}
@@ -98,15 +102,13 @@ func (g *Graph) unary(name string, x *Node, f32 func(dst, x []float32), f64 func
 	s := g.shape(x)
 	return g.Apply(Primitive{
 		Name: name, Inputs: []*Node{x}, Rows: s.rows, Cols: s.cols, inPlace: true,
-		Float32: unary(g.program, f32), Float64: unary(g.program, f64),
+		Float32: unary(f32), Float64: unary(f64),
 		Gradient: func(y, dy *Node) []*Node { return []*Node{gradient(y, dy)} },
 	})
 }
 
-func unary[T Float](p *Program, f func(dst, x []T)) Compute[T] {
-	return func(y Matrix[T], x []Matrix[T]) {
-		p.split(len(y.Data), len(y.Data), func(lo, hi int) { f(y.Data[lo:hi], x[0].Data[lo:hi]) })
-	}
+func unary[T Float](f func(dst, x []T)) Compute[T] {
+	return func(y Matrix[T], x []Matrix[T]) { f(y.Data, x[0].Data) }
 }
 
 // gate multiplies dy by a slope that is a function of y. It occurs only in
@@ -115,12 +117,10 @@ func (g *Graph) gate(name string, dy, y *Node, f32 func(dst, dy, y []float32), f
 	s := g.shape(y)
 	return g.Apply(Primitive{
 		Name: name, Inputs: []*Node{y, dy}, Rows: s.rows, Cols: s.cols, inPlace: true,
-		Float32: gate(g.program, f32), Float64: gate(g.program, f64),
+		Float32: gate(f32), Float64: gate(f64),
 	})
 }
 
-func gate[T Float](p *Program, f func(dst, dy, y []T)) Compute[T] {
-	return func(y Matrix[T], x []Matrix[T]) {
-		p.split(len(y.Data), len(y.Data), func(lo, hi int) { f(y.Data[lo:hi], x[1].Data[lo:hi], x[0].Data[lo:hi]) })
-	}
+func gate[T Float](f func(dst, dy, y []T)) Compute[T] {
+	return func(y Matrix[T], x []Matrix[T]) { f(y.Data, x[1].Data, x[0].Data) }
 }

@@ -26,7 +26,6 @@ type builder struct {
 	expr      *gorgonia.ExprGraph
 	program   *Program
 	precision Precision
-	salt      int
 	err       error
 
 	anchor     *Node // the child of primitives without inputs: Gorgonia needs one
@@ -51,12 +50,16 @@ func (g *Graph) Name() string { return g.name }
 // Failf records a mistake, unless there is one already, and returns nil.
 func (g *Graph) Failf(format string, args ...any) *Node {
 	if g.err == nil {
-		g.err = fmt.Errorf(format, args...)
-		if g.name != "" {
-			g.err = fmt.Errorf("layer %s: %w", g.name, g.err)
-		}
+		g.err = g.inLayer(fmt.Errorf(format, args...))
 	}
 	return nil
+}
+
+func (g *Graph) inLayer(err error) error {
+	if g.name == "" {
+		return err
+	}
+	return fmt.Errorf("layer %s: %w", g.name, err)
 }
 
 // When evaluates a condition on the current data, and returns its value. The

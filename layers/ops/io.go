@@ -22,7 +22,7 @@ func (g *Graph) Parameter(p *Parameter) *Node {
 		return g.Failf("parameter %s is %d × %d, but has %d values of the graph's precision", p.Name, p.Rows, p.Cols, size)
 	}
 	// Gorgonia merges inputs of one name, and writes to the tensor header.
-	name := fmt.Sprintf("%s#%d.%d", p.Name, len(g.parameters), g.salt)
+	name := fmt.Sprintf("%s#%d", p.Name, len(g.parameters))
 	g.inputs[p] = gorgonia.NewMatrix(g.expr, g.dtype(), gorgonia.WithName(name),
 		gorgonia.WithValue(tensor.New(tensor.WithShape(p.Rows, p.Cols), backing)))
 	g.parameters = append(g.parameters, p)
@@ -30,6 +30,7 @@ func (g *Graph) Parameter(p *Parameter) *Node {
 }
 
 // Feed returns a constant matrix that fill writes anew in each run, into zeros.
+// Where the rows are live, fill is called for each part of the batch.
 func (g *Graph) Feed(rows, cols *Dim, fill func(Matrix[float64])) *Node {
 	program := g.program
 	return g.Apply(Primitive{
@@ -95,7 +96,7 @@ func (g *Graph) Constant(v float64) *Node { return g.Fill(one, one, v) }
 func (g *Graph) Mask(rows, cols *Dim, keep float64) *Node {
 	g.masks++
 	program, stream := g.program, uint64(g.masks)
-	seed := func() uint64 { return (program.options.Seed^stream<<32)*0x9e3779b97f4a7c15 + stream }
+	seed := func() uint64 { return (program.seed^stream<<32)*0x9e3779b97f4a7c15 + uint64(program.part)<<20 + stream }
 	return g.Apply(Primitive{
 		Name: "Mask", Rows: rows, Cols: cols,
 		Float32: func(y Matrix[float32], _ []Matrix[float32]) { kernel.DropoutMask(y.Data, seed(), keep) },
@@ -187,6 +188,6 @@ func (g *Graph) store(x *Node, dst Buffer) {
 // sink makes x a result of the program, which read receives.
 func (g *Graph) sink(x *Node, read32 Compute[float32], read64 Compute[float64]) {
 	g.roots = append(g.roots, g.Apply(Primitive{
-		Name: "Keep", Inputs: []*Node{x}, Rows: one, Cols: one, Float32: read32, Float64: read64,
+		Name: "Keep", Inputs: []*Node{x}, Rows: one, Cols: one, Float32: read32, Float64: read64, sink: true,
 	}))
 }

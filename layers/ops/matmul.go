@@ -13,7 +13,7 @@ func (g *Graph) MatMul(a, b *Node) *Node {
 	}
 	return g.Apply(Primitive{
 		Name: "MatMul", Inputs: []*Node{a, b}, Rows: sa.rows, Cols: sb.cols,
-		Float32: linear[float32](g.program, false), Float64: linear[float64](g.program, false),
+		Float32: linear[float32](false), Float64: linear[float64](false),
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.MatMulNT(dy, b), g.MatMulTN(a, dy)} },
 	})
 }
@@ -24,10 +24,15 @@ func (g *Graph) MatMulNT(a, b *Node) *Node {
 	if !sa.cols.equals(sb.cols) {
 		return g.mismatch("MatMulNT", sa, sb)
 	}
+	return g.MatMul(a, g.transpose(b))
+}
+
+func (g *Graph) transpose(x *Node) *Node {
+	s := g.shape(x)
 	return g.Apply(Primitive{
-		Name: "MatMulNT", Inputs: []*Node{a, b}, Rows: sa.rows, Cols: sb.rows,
-		Float32: matMulNT[float32](g.program), Float64: matMulNT[float64](g.program),
-		Gradient: func(_, dy *Node) []*Node { return []*Node{g.MatMul(dy, b), g.MatMulTN(dy, a)} },
+		Name: "Transpose", Inputs: []*Node{x}, Rows: s.cols, Cols: s.rows,
+		Float32: transposed[float32], Float64: transposed[float64],
+		Gradient: func(_, dy *Node) []*Node { return []*Node{g.transpose(dy)} },
 	})
 }
 
@@ -39,7 +44,7 @@ func (g *Graph) MatMulTN(a, b *Node) *Node {
 	}
 	return g.Apply(Primitive{
 		Name: "MatMulTN", Inputs: []*Node{a, b}, Rows: sa.cols, Cols: sb.cols,
-		Float32: matMulTN[float32](g.program), Float64: matMulTN[float64](g.program),
+		Float32: matMulTN[float32], Float64: matMulTN[float64], additive: true,
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.MatMulNT(b, dy), g.MatMul(a, dy)} },
 	})
 }
@@ -65,7 +70,7 @@ func (g *Graph) linear(x, w, bias *Node, relu bool) *Node {
 	}
 	return g.Apply(Primitive{
 		Name: "Linear", Inputs: []*Node{x, w, bias}, Rows: sx.rows, Cols: sw.cols,
-		Float32: linear[float32](g.program, relu), Float64: linear[float64](g.program, relu),
+		Float32: linear[float32](relu), Float64: linear[float64](relu),
 		Gradient: func(y, dy *Node) []*Node {
 			if relu {
 				dy = g.reluGradient(y, dy)
@@ -77,37 +82,22 @@ func (g *Graph) linear(x, w, bias *Node, relu bool) *Node {
 	})
 }
 
-func linear[T Float](p *Program, relu bool) Compute[T] {
+func linear[T Float](relu bool) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
-		product := kernel.Product[T]{K: x[0].Cols, A: x[0].Data, ARow: x[0].Cols, ACol: 1, B: x[1].Data, ReLU: relu}
-		if len(x) == 3 {
-			product.Bias = x[2].Data
-		}
-		multiply(p, y, product)
+		kernel.Gemm(kernel.Product[T]{
+			M: y.Rows, N: y.Cols, K: x[0].Cols, A: x[0].Data, ARow: x[0].Cols, ACol: 1,
+			B: x[1].Data, BRow: y.Cols, C: y.Data, CRow: y.Cols, Bias: optional(x, 2), ReLU: relu,
+		})
 	}
 }
 
-func matMulNT[T Float](p *Program) Compute[T] {
-	var transposed []T
-	return func(y Matrix[T], x []Matrix[T]) {
-		a, b := x[0], x[1]
-		kernel.Transpose(resize(&transposed, len(b.Data)), b.Rows, b.Data, b.Cols, b.Rows, b.Cols)
-		multiply(p, y, kernel.Product[T]{K: a.Cols, A: a.Data, ARow: a.Cols, ACol: 1, B: transposed})
-	}
-}
-
-func matMulTN[T Float](p *Program) Compute[T] {
-	return func(y Matrix[T], x []Matrix[T]) {
-		multiply(p, y, kernel.Product[T]{K: x[0].Rows, A: x[0].Data, ARow: 1, ACol: x[0].Cols, B: x[1].Data})
-	}
-}
-
-// multiply completes product so that it writes y, and shares out its rows.
-func multiply[T Float](p *Program, y Matrix[T], product kernel.Product[T]) {
-	product.N, product.BRow, product.CRow = y.Cols, y.Cols, y.Cols
-	p.split(y.Rows, len(y.Data)*product.K/multiplyAddsPerElement, func(lo, hi int) {
-		share := product
-		share.M, share.A, share.C = hi-lo, product.A[lo*product.ARow:], y.rows(lo, hi)
-		kernel.Gemm(share)
+func matMulTN[T Float](y Matrix[T], x []Matrix[T]) {
+	kernel.Gemm(kernel.Product[T]{
+		M: y.Rows, N: y.Cols, K: x[0].Rows, A: x[0].Data, ARow: 1, ACol: x[0].Cols,
+		B: x[1].Data, BRow: y.Cols, C: y.Data, CRow: y.Cols,
 	})
+}
+
+func transposed[T Float](y Matrix[T], x []Matrix[T]) {
+	kernel.Transpose(y.Data, y.Cols, x[0].Data, y.Rows, y.Cols, y.Rows)
 }

@@ -1,58 +1,49 @@
 package ops
 
-import "slices"
+import "fmt"
 
-// planMemory gives each primitive a buffer, and hands a buffer on to a later
-// primitive of the same shape once its last reader has run. The buffer freed
-// last is reused first, while it is still in the cache.
-func (b *builder) planMemory(order []*Node) {
-	// An op of Gorgonia's may return the memory of any of its inputs, so its
-	// readers count as readers of theirs.
-	owners := map[*Node][]*Node{}
-	reads := make([][]*Node, len(order))
-	lastRead := map[*Node]int{}
-	for step, n := range order {
-		for _, child := range b.children(n) {
-			for _, owner := range owners[child] {
-				if !slices.Contains(reads[step], owner) {
-					reads[step] = append(reads[step], owner)
-					lastRead[owner] = step
+// assignBuffers hands a step's buffer on to a later step of the same shape once
+// its last reader has run. The buffer freed last is reused first, while it is
+// still in the cache.
+func (p *plan) assignBuffers() {
+	lastReader := map[*step]*step{}
+	for _, s := range p.steps {
+		for _, in := range s.inputs {
+			lastReader[in] = s
+		}
+	}
+	free := map[string][]int{}
+	kind := func(s *step) string { return fmt.Sprint(s.shape, s.place == passing) }
+	release := func(s *step) { free[kind(s)] = append(free[kind(s)], s.buffer) }
+
+	for _, phase := range p.phases {
+		var afterPhase []*step // what the next part will read again
+		releaseInputs := func(s *step) {
+			for _, in := range s.inputs {
+				if lastReader[in] != s || in.node.Op() == nil {
+					continue
+				}
+				if delete(lastReader, in); s.place == once || in.place == passing {
+					release(in)
+				} else {
+					afterPhase = append(afterPhase, in)
 				}
 			}
 		}
-		if _, ours := n.Op().(*op); ours {
-			owners[n] = []*Node{n}
-		} else {
-			owners[n] = reads[step]
-		}
-	}
-
-	free := map[[2]int][]*Buffer{}
-	release := func(step int) {
-		for _, owner := range reads[step] {
-			if lastRead[owner] == step {
-				key := [2]int(owner.Shape())
-				free[key] = append(free[key], owner.Op().(*op).memory)
+		for _, s := range phase {
+			if s.op != nil && s.op.inPlace || s.addsMatrices() {
+				releaseInputs(s)
 			}
+			if spare := free[kind(s)]; len(spare) > 0 && s.node.Op() != nil {
+				s.buffer, free[kind(s)] = spare[len(spare)-1], spare[:len(spare)-1]
+			} else {
+				s.buffer = p.buffers
+				p.buffers++
+			}
+			releaseInputs(s)
 		}
-	}
-	for step, n := range order {
-		o, ours := n.Op().(*op)
-		if !ours {
-			release(step)
-			continue
-		}
-		if o.inPlace {
-			release(step)
-		}
-		key := [2]int(n.Shape())
-		if last := len(free[key]) - 1; last >= 0 {
-			o.memory, free[key] = free[key][last], free[key][:last]
-		} else {
-			o.memory = new(Buffer)
-		}
-		if !o.inPlace {
-			release(step)
+		for _, s := range afterPhase {
+			release(s)
 		}
 	}
 }

@@ -11,7 +11,7 @@ type Pairs struct {
 	// Entries is the sum of the squares of the lengths of the Count runs.
 	Rows, Entries, Count *Dim
 	// Start returns the first row and the first entry of run i, and for
-	// i = Count the sizes of Rows and Entries. Several goroutines may call it at once.
+	// i = Count the sizes of Rows and Entries.
 	Start func(i int) (row, entry int)
 }
 
@@ -22,7 +22,7 @@ func (g *Graph) PairScores(p *Pairs, a, b *Node) *Node {
 	g.expect("PairScores", "b", b, shape{p.Rows, cols})
 	return g.Apply(Primitive{
 		Name: "PairScores", Inputs: []*Node{a, b}, Rows: p.Entries, Cols: one,
-		Float32: pairScores[float32](g.program, p), Float64: pairScores[float64](g.program, p),
+		Float32: pairScores[float32](p), Float64: pairScores[float64](p),
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.PairSpread(p, dy, b), g.pairProduct(p, dy, a, true)} },
 	})
 }
@@ -36,7 +36,7 @@ func (g *Graph) pairProduct(p *Pairs, w, x *Node, transposed bool) *Node {
 	g.expect("PairSpread", "x", x, shape{p.Rows, cols})
 	product := Primitive{
 		Name: "PairSpread", Inputs: []*Node{w, x}, Rows: p.Rows, Cols: cols,
-		Float32: pairProduct[float32](g.program, p, transposed), Float64: pairProduct[float64](g.program, p, transposed),
+		Float32: pairProduct[float32](p, transposed), Float64: pairProduct[float64](p, transposed),
 	}
 	if !transposed { // the transposed product occurs only in gradients
 		product.Gradient = func(_, dy *Node) []*Node {
@@ -52,30 +52,28 @@ func (g *Graph) PairSoftmax(p *Pairs, x *Node) *Node {
 	g.expect("PairSoftmax", "x", x, shape{p.Entries, one})
 	return g.Apply(Primitive{
 		Name: "PairSoftmax", Inputs: []*Node{x}, Rows: p.Entries, Cols: one, inPlace: true,
-		Float32: pairSoftmax[float32](g.program, p), Float64: pairSoftmax[float64](g.program, p),
+		Float32: pairSoftmax[float32](p), Float64: pairSoftmax[float64](p),
 		Gradient: func(y, dy *Node) []*Node {
 			return []*Node{g.Apply(Primitive{
 				Name: "PairSoftmaxGrad", Inputs: []*Node{y, dy}, Rows: p.Entries, Cols: one,
-				Float32: pairSoftmaxGradient[float32](g.program, p), Float64: pairSoftmaxGradient[float64](g.program, p),
+				Float32: pairSoftmaxGradient[float32](p), Float64: pairSoftmaxGradient[float64](p),
 			})}
 		},
 	})
 }
 
 // each calls do for every run, with its rows [lo, hi) and its first entry.
-func (p *Pairs) each(program *Program, work int, do func(lo, hi, entry int)) {
-	program.split(p.Count.Size(), work, func(first, end int) {
-		for i := first; i < end; i++ {
-			lo, entry := p.Start(i)
-			hi, _ := p.Start(i + 1)
-			do(lo, hi, entry)
-		}
-	})
+func (p *Pairs) each(do func(lo, hi, entry int)) {
+	for i := range p.Count.Size() {
+		lo, entry := p.Start(i)
+		hi, _ := p.Start(i + 1)
+		do(lo, hi, entry)
+	}
 }
 
 // eachRow calls do with the entries [lo, hi) of every row of every block.
-func (p *Pairs) eachRow(program *Program, do func(lo, hi int)) {
-	p.each(program, p.Entries.Size(), func(lo, hi, entry int) {
+func (p *Pairs) eachRow(do func(lo, hi int)) {
+	p.each(func(lo, hi, entry int) {
 		n := hi - lo
 		for r := range n {
 			do(entry+r*n, entry+(r+1)*n)
@@ -83,13 +81,13 @@ func (p *Pairs) eachRow(program *Program, do func(lo, hi int)) {
 	})
 }
 
-func pairScores[T Float](program *Program, p *Pairs) Compute[T] {
+func pairScores[T Float](p *Pairs) Compute[T] {
 	var scratch []T
 	return func(y Matrix[T], x []Matrix[T]) {
 		a, b := x[0], x[1]
-		transposed := Matrix[T]{b.Rows, b.Cols, resize(&scratch, len(b.Data))}
-		p.each(program, y.Rows*a.Cols/multiplyAddsPerElement, func(lo, hi, entry int) {
-			n, bT := hi-lo, transposed.rows(lo, hi)
+		p.each(func(lo, hi, entry int) {
+			n := hi - lo
+			bT := resize(&scratch, n*b.Cols)
 			kernel.Transpose(bT, n, b.rows(lo, hi), b.Cols, n, b.Cols)
 			kernel.Gemm(kernel.Product[T]{
 				M: n, N: n, K: a.Cols, A: a.rows(lo, hi), ARow: a.Cols, ACol: 1, B: bT, BRow: n, C: y.rows(entry, entry+n*n), CRow: n,
@@ -98,10 +96,10 @@ func pairScores[T Float](program *Program, p *Pairs) Compute[T] {
 	}
 }
 
-func pairProduct[T Float](program *Program, p *Pairs, transposed bool) Compute[T] {
+func pairProduct[T Float](p *Pairs, transposed bool) Compute[T] {
 	return func(y Matrix[T], in []Matrix[T]) {
 		w, x := in[0], in[1]
-		p.each(program, w.Rows*x.Cols/multiplyAddsPerElement, func(lo, hi, entry int) {
+		p.each(func(lo, hi, entry int) {
 			n := hi - lo
 			product := kernel.Product[T]{
 				M: n, N: x.Cols, K: n, A: w.rows(entry, entry+n*n), ARow: n, ACol: 1, B: x.rows(lo, hi), BRow: x.Cols, C: y.rows(lo, hi), CRow: x.Cols,
@@ -114,9 +112,9 @@ func pairProduct[T Float](program *Program, p *Pairs, transposed bool) Compute[T
 	}
 }
 
-func pairSoftmax[T Float](program *Program, p *Pairs) Compute[T] {
+func pairSoftmax[T Float](p *Pairs) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
-		p.eachRow(program, func(lo, hi int) {
+		p.eachRow(func(lo, hi int) {
 			row, scores := y.Data[lo:hi], x[0].Data[lo:hi]
 			kernel.BinaryScalar(kernel.OpSub, row, scores, largest(scores))
 			kernel.Exp(row, row)
@@ -137,9 +135,9 @@ func largest[T Float](x []T) T {
 }
 
 // pairSoftmaxGradient computes dx = y ∘ (dy − y · dy), row by row.
-func pairSoftmaxGradient[T Float](program *Program, p *Pairs) Compute[T] {
+func pairSoftmaxGradient[T Float](p *Pairs) Compute[T] {
 	return func(dx Matrix[T], in []Matrix[T]) {
-		p.eachRow(program, func(lo, hi int) {
+		p.eachRow(func(lo, hi int) {
 			row, y, dy := dx.Data[lo:hi], in[0].Data[lo:hi], in[1].Data[lo:hi]
 			kernel.BinaryScalar(kernel.OpSub, row, dy, kernel.Sum(y, dy))
 			kernel.Binary(kernel.OpMul, row, row, y)

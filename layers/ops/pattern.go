@@ -39,8 +39,8 @@ type Pattern struct {
 	rows, cols, entries *Dim
 	fill                func(*Program, *CSR)
 
-	csr CSR
-	run uint64 // the run that csr was filled for
+	csr   CSR
+	stamp uint64 // of the data that csr was filled for
 
 	transpose, byRow, byColumn *Pattern
 	// origin is nil unless this is a transpose. Then entry e of csr is entry
@@ -48,8 +48,8 @@ type Pattern struct {
 	origin []int32
 }
 
-// NewPattern returns a rows × cols Pattern. At most once a run, and only if the
-// run needs it, fill appends all its rows to an empty CSR.
+// NewPattern returns a rows × cols Pattern. Whenever a run needs it for new
+// data, fill appends all its rows to an empty CSR.
 func NewPattern(rows, cols, entries *Dim, fill func(*CSR)) *Pattern {
 	p := &Pattern{rows: rows, cols: cols, entries: entries}
 	p.fill = func(_ *Program, c *CSR) {
@@ -128,10 +128,10 @@ func (p *Pattern) picker(from *Dim, pick func(dst []int32, c *CSR)) *Pattern {
 }
 
 func (p *Pattern) current(program *Program) *CSR {
-	if p.run != program.run {
+	if p.stamp != program.stamp {
 		p.csr = CSR{append(p.csr.Offsets[:0], 0), p.csr.Index[:0]}
 		p.fill(program, &p.csr)
-		p.run = program.run
+		p.stamp = program.stamp
 	}
 	return &p.csr
 }

@@ -6,7 +6,6 @@ import (
 	"hash/fnv"
 	"io"
 	"slices"
-	"unsafe"
 
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
@@ -14,7 +13,8 @@ import (
 )
 
 // Compute is the loop of a primitive. It writes all of y, whose earlier
-// contents are arbitrary, and changes none of the inputs x.
+// contents are arbitrary, and changes none of the inputs x. It may be called
+// for a few graphs of the batch at a time, and keeps nothing between calls.
 type Compute[T Float] func(y Matrix[T], x []Matrix[T])
 
 // Primitive describes one application of a primitive. Every primitive in this
@@ -32,8 +32,10 @@ type Primitive struct {
 	// the result is a constant.
 	Gradient func(y, dy *Node) []*Node
 
-	inPlace bool // y may be the memory of an input of the same shape
-	scalar  bool // the node is a true scalar, which gorgonia.Grad needs
+	inPlace  bool // y may be the memory of an input of the same shape
+	additive bool // a result of fixed shape is the sum of the results for parts of the batch
+	sink     bool // it hands its input to the program's user
+	scalar   bool // the node is a true scalar, which gorgonia.Grad needs
 }
 
 // Apply adds a primitive to the graph and returns its result.
@@ -53,11 +55,6 @@ func (g *Graph) Apply(p Primitive) *Node {
 	}
 	g.primitives++
 	o.serial = g.primitives
-	if g.precision == Float64 {
-		o.run = runner(o, p.Float64)
-	} else {
-		o.run = runner(o, p.Float32)
-	}
 	children := p.Inputs
 	if len(children) == 0 {
 		children = []*Node{g.anchor}
@@ -71,8 +68,6 @@ type op struct {
 	graph  *Graph
 	serial int
 	shapes []shape
-	run    func(inputs []gorgonia.Value) *tensor.Dense
-	memory *Buffer // assigned by planMemory, and shared with other ops
 }
 
 func (o *op) Arity() int           { return max(len(o.Inputs), 1) }
@@ -81,7 +76,7 @@ func (o *op) CallsExtern() bool    { return false }
 func (o *op) OverwritesInput() int { return -1 }
 
 // String is unique in the graph, because Gorgonia merges equal ops.
-func (o *op) String() string { return fmt.Sprintf("%s#%d.%d", o.Name, o.serial, o.graph.salt) }
+func (o *op) String() string { return fmt.Sprintf("%s#%d", o.Name, o.serial) }
 
 func (o *op) WriteHash(h hash.Hash) { io.WriteString(h, o.String()) }
 
@@ -130,43 +125,28 @@ func (o *op) DoDiff(gorgonia.ExecutionContext, gorgonia.Nodes, *Node) error {
 	return fmt.Errorf("%s is differentiated symbolically", o.Name)
 }
 
-func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
-	// The tape machine has its own goroutine, where a panic would end the process.
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("%s in layer %q: %v", o.Name, o.graph.name, r)
-			o.graph.program.failure = err
-		}
-	}()
-	return o.run(inputs), nil
+// Do is how Gorgonia's own machines run the op. A Program has a faster way.
+func (o *op) Do(inputs ...gorgonia.Value) (gorgonia.Value, error) {
+	if o.graph.precision == Float64 {
+		return do[float64](o, inputs), nil
+	}
+	return do[float32](o, inputs), nil
 }
 
-// runner adapts compute to Gorgonia's values. The tape machine never compares a
-// value's shape with its node's, so one tensor header takes each batch's size.
-func runner[T Float](o *op, compute Compute[T]) func([]gorgonia.Value) *tensor.Dense {
+func do[T Float](o *op, inputs []gorgonia.Value) gorgonia.Value {
 	x := make([]Matrix[T], len(o.shapes))
-	header := tensor.New(tensor.WithShape(2, 2), tensor.WithBacking(make([]T, 4)))
-	return func(inputs []gorgonia.Value) *tensor.Dense {
-		for i, s := range o.shapes {
-			x[i] = view[T](inputs[i], s)
-		}
-		rows, cols := o.Rows.Size(), o.Cols.Size()
-		// Gorgonia's own ops panic on an empty tensor, so a value has at least one row.
-		r, c := max(rows, 1), max(cols, 1)
-		data := resize(elements[T](o.memory), r*c)
-		compute(Matrix[T]{rows, cols, data[:rows*cols]}, x)
-		header.Raw = unsafe.Slice((*byte)(unsafe.Pointer(&data[0])), len(data)*int(unsafe.Sizeof(data[0])))
-		header.Shape()[0], header.Shape()[1], header.Strides()[0] = r, c, c
-		return header
+	for i, s := range o.shapes {
+		x[i] = Matrix[T]{s.rows.Size(), s.cols.Size(), elementsOf[T](inputs[i])}
 	}
+	rows, cols := o.Rows.Size(), o.Cols.Size()
+	y := Matrix[T]{rows, cols, make([]T, rows*cols)}
+	computeOf[T](o)(y, x)
+	return valueOf(y, []int{rows, cols})
 }
 
-func view[T Float](v gorgonia.Value, s shape) Matrix[T] {
-	t := v.(*tensor.Dense)
-	if t.IsMaterializable() {
-		t = t.Materialize().(*tensor.Dense)
+func computeOf[T Float](o *op) Compute[T] {
+	if compute, ok := any(o.Float32).(Compute[T]); ok {
+		return compute
 	}
-	rows, cols := s.rows.Size(), s.cols.Size()
-	data := unsafe.Slice((*T)(unsafe.Pointer(&t.Raw[0])), len(t.Raw)/int(unsafe.Sizeof(T(0))))
-	return Matrix[T]{rows, cols, data[:rows*cols]}
+	return any(o.Float64).(Compute[T])
 }

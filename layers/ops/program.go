@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -11,56 +10,47 @@ import (
 	"gorgonia.org/tensor"
 )
 
-// Program is a compiled graph on its own tape machine. It serves one goroutine
-// at a time.
+// Program is a compiled graph. It serves one goroutine at a time.
 type Program struct {
-	machine gorgonia.VM
-	guards  []func() bool
-	after   []func()
+	machine interface {
+		run(lanes []Lane, parts int, seed uint64) error
+	}
+	live   []*Dim
+	guards []func() bool
+	after  []func()
 
-	options RunOptions
-	run     uint64
-	failure error
+	seed    uint64
+	part    int
+	stamp   uint64    // changes with the data, so that a Pattern knows when it is stale
 	staging []float64 // what a Feed writes, before it is rounded to float32
 }
 
 // RunOptions are the settings of one run.
 type RunOptions struct {
-	// Threads share the work of large primitives. Results do not depend on it.
+	// Threads share the parts of a batch. Results do not depend on it.
 	Threads int
 	// Seed decides every random mask.
 	Seed uint64
 }
 
 var (
-	building sync.Mutex    // Gorgonia's type checker has global state
-	runs     atomic.Uint64 // numbers runs, so that a Pattern knows when it is stale
-
-	errCollision = errors.New("two nodes of the graph have the same hash")
+	building sync.Mutex // Gorgonia's type checker has global state
+	stamps   atomic.Uint64
 )
 
 // Compile calls build and compiles what it keeps, assigns and differentiates.
-// Anything else that it builds is never computed. It may call build again.
-func Compile(precision Precision, build func(*Graph)) (*Program, error) {
+// Anything else that it builds is never computed.
+func Compile(precision Precision, build func(*Graph)) (_ *Program, err error) {
 	building.Lock()
 	defer building.Unlock()
-	for salt := 0; ; salt++ {
-		p, err := compile(precision, salt, build)
-		if !errors.Is(err, errCollision) || salt == 8 {
-			return p, err
-		}
-	}
-}
-
-func compile(precision Precision, salt int, build func(*Graph)) (_ *Program, err error) {
 	g := &Graph{builder: &builder{
-		expr: gorgonia.NewGraph(), program: &Program{}, precision: precision, salt: salt,
+		expr: gorgonia.NewGraph(), program: &Program{}, precision: precision,
 		inputs: map[*Parameter]*Node{}, sparse: map[*Node]sparseFeed{},
 	}}
 	// Gorgonia panics on the nil that follows a mistake, and in gorgonia.Must.
 	defer func() {
 		if r := recover(); r != nil {
-			g.Failf("%w", g.readable(fmt.Errorf("%v", r)))
+			g.Failf("%w", g.explain(panicError(r)))
 			err = g.err
 		}
 	}()
@@ -74,23 +64,13 @@ func compile(precision Precision, salt int, build func(*Graph)) (_ *Program, err
 	if g.err != nil {
 		return nil, g.err
 	}
-	used := g.expr.ExactSubgraphRoots(g.replaceStockSums()...)
-	order, err := gorgonia.Sort(used)
-	if err != nil {
-		return nil, err
+	p := g.plan(g.roots)
+	if g.program.live = g.live; precision == Float64 {
+		g.program.machine = newMachine[float64](p, g.program)
+	} else {
+		g.program.machine = newMachine[float32](p, g.program)
 	}
-	slices.Reverse(order) // the order in which the machine runs
-	// Gorgonia would silently merge two nodes with equal 32-bit hashes.
-	hashes := map[uint32]bool{}
-	for _, n := range order {
-		hashes[n.Hashcode()] = true
-	}
-	if len(hashes) < len(order) {
-		return nil, errCollision
-	}
-	g.planMemory(order)
-	g.program.machine = gorgonia.NewTapeMachine(used)
-	return g.program, g.err
+	return g.program, nil
 }
 
 // Applies reports whether every [Graph.When] has the value that it had at
@@ -99,17 +79,37 @@ func (p *Program) Applies() bool {
 	return !slices.ContainsFunc(p.guards, func(holds func() bool) bool { return !holds() })
 }
 
-// Run computes the program on the current data.
+// Run computes the program on the current data, in one piece and on one thread.
 func (p *Program) Run(options RunOptions) error {
-	p.options, p.run, p.failure = options, runs.Add(1), nil
-	defer p.machine.Reset()
-	if err := p.machine.RunAll(); err != nil {
-		if p.failure != nil {
-			return p.failure
+	return RunParts([]Lane{{p, func(int) {}}}, 1, options)
+}
+
+// Whole is the part that stands for all the data.
+const Whole = -1
+
+// Lane is what one thread of [RunParts] works with.
+type Lane struct {
+	Program *Program
+	// Load makes the Program's live Dims, Feeds and Patterns describe one part
+	// of the data, counted from 0, or the Whole.
+	Load func(part int)
+}
+
+// RunParts computes a program on data that falls into independent parts, such
+// as runs of whole graphs. That is faster than Run where a part fits the cache.
+// The lanes hold Programs of one expression, and the first receives the results.
+// These depend on the parts through rounding and random masks, but not on the lanes.
+func RunParts(lanes []Lane, parts int, options RunOptions) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("measuring the batch: %v", r)
 		}
+	}()
+	lead := lanes[0].Program
+	if err := lead.machine.run(lanes[:min(len(lanes), max(options.Threads, 1))], max(parts, 1), options.Seed); err != nil {
 		return err
 	}
-	for _, f := range p.after {
+	for _, f := range lead.after {
 		f()
 	}
 	return nil

@@ -46,7 +46,7 @@ func (g *Graph) Concat(first *Node, rest ...*Node) *Node {
 	}
 	return g.Apply(Primitive{
 		Name: "Concat", Inputs: parts, Rows: s.rows, Cols: Fixed(starts[len(parts)]),
-		Float32: place[float32](starts), Float64: place[float64](starts),
+		Float32: concat[float32](starts), Float64: concat[float64](starts),
 		Gradient: func(_, dy *Node) []*Node {
 			gradients := make([]*Node, len(parts))
 			for i := range parts {
@@ -82,7 +82,7 @@ func (g *Graph) Columns(x *Node, lo, hi int) *Node {
 	})
 }
 
-func place[T Float](starts []int) Compute[T] {
+func concat[T Float](starts []int) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		for i, part := range x {
 			for r := range y.Rows {

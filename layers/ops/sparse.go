@@ -23,7 +23,7 @@ func (g *Graph) spMM(p *Pattern, inputs []*Node, gradient func(y, dy *Node) []*N
 		return g.mismatch("SpMM", shape{p.rows, p.cols}, s)
 	}
 	return g.Apply(Primitive{
-		Name: "SpMM", Inputs: inputs, Rows: p.rows, Cols: s.cols, Gradient: gradient,
+		Name: "SpMM", Inputs: inputs, Rows: p.rows, Cols: s.cols, Gradient: gradient, additive: p.entries.live != nil,
 		Float32: spMM[float32](g.program, p), Float64: spMM[float64](g.program, p),
 	})
 }
@@ -36,9 +36,7 @@ func spMM[T Float](program *Program, p *Pattern) Compute[T] {
 		if len(x) == 2 {
 			w = inEntryOrder(p, x[1].Data, &scratch)
 		}
-		program.split(y.Rows, len(csr.Index)*y.Cols, func(lo, hi int) {
-			kernel.SpMM(y.rows(lo, hi), csr.Offsets[lo:hi+1], csr.Index, w, x[0].Data, y.Cols)
-		})
+		kernel.SpMM(y.Data, csr.Offsets, csr.Index, w, x[0].Data, y.Cols)
 	}
 }
 
@@ -62,9 +60,7 @@ func (g *Graph) SDDMM(p *Pattern, a, b *Node) *Node {
 func sddmm[T Float](program *Program, p *Pattern) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		csr, a, b := p.current(program), x[0], x[1]
-		program.split(a.Rows, len(csr.Index)*a.Cols, func(lo, hi int) {
-			kernel.SDDMM(y.Data, csr.Offsets[lo:hi+1], csr.Index, a.rows(lo, hi), b.Data, a.Cols)
-		})
+		kernel.SDDMM(y.Data, csr.Offsets, csr.Index, a.Data, b.Data, a.Cols)
 	}
 }
 
@@ -143,6 +139,7 @@ func (g *Graph) counts(p *Pattern, least int32) *Node {
 // SpSoftmax returns the softmax of scores over the entries in each row of p.
 // Scores has a row for each entry, and each of its columns is treated alone.
 func (g *Graph) SpSoftmax(p *Pattern, scores *Node) *Node {
+	g.expect("SpSoftmax", "scores", scores, shape{p.entries, g.shape(scores).cols})
 	rowOf := p.Row()
 	e := g.Exp(g.Minus(scores, g.SpMM(rowOf, g.Detach(g.Max(rowOf.T(), scores)))))
 	return g.Div(e, g.SpMM(rowOf, g.SpMM(rowOf.T(), e)))

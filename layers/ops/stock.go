@@ -1,11 +1,11 @@
 package ops
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
-
-	"gorgonia.org/gorgonia"
 )
 
 // Stock takes the results of one of Gorgonia's own functions, and reports its
@@ -13,52 +13,107 @@ import (
 //
 //	y := g.Stock(gorgonia.Softplus(x))
 //
-// Elementwise ops work on any matrix, and so does Concat by columns. Ops that
-// use a row count work on parameters only, and Compile refuses them elsewhere.
+// Elementwise ops and Concat by columns work on any matrix, and Mul and
+// Transpose on those of a fixed size. Any other op is refused, with the name of
+// the primitive that does its job.
 func (g *Graph) Stock(n *Node, err error) *Node {
 	if err != nil {
-		return g.Failf("%w", g.readable(err))
+		return g.Failf("%w", g.explain(err))
 	}
-	g.checkStock(n)
+	if n == nil {
+		return g.Failf("an input is nil")
+	}
+	// The gradient of Gorgonia's Concat fails where a part has one row or column.
+	if parts := g.children(n); stockKind(n) == "concatOp" && len(n.Shape()) == 2 && n.Shape()[0] == parts[0].Shape()[0] {
+		return g.Concat(parts[0], parts[1:]...)
+	}
+	g.checkStockBelow(n, map[*Node]bool{})
 	return n
 }
 
-// replacements names the primitive to use in place of an op of Gorgonia's.
-var replacements = map[string]string{
-	"linAlgBinOp": "MatMul or Linear",
-	"sumOp":       "Sum, SumRows, SumColumns or SpMM",
-	"maxOp":       "Max",
-	"sizeOp":      "Add, Mul or Div, which broadcast, and Sum or SpMM for a mean",
-	"repeatOp":    "Add, Mul or Div, which broadcast",
-	"reshapeOp":   "Reshape, or Add, Mul or Div, which broadcast",
-	"sliceOp":     "Columns or SpMM",
-	"transposeOp": "MatMulNT or MatMulTN",
-	"softmaxOp":   "Softmax or LogSoftmax",
-	"dropoutOp":   "Mul by a Mask",
-	"byIndicesOp": "SpMM",
-}
-
-// checkStock refuses an op of Gorgonia's that would go wrong here.
-func (g *Graph) checkStock(n *Node) {
-	if _, ours := n.Op().(*op); ours || n.Op() == nil {
+// checkStockBelow checks all that one function of Gorgonia's may have added.
+func (g *Graph) checkStockBelow(n *Node, seen map[*Node]bool) {
+	if _, ours := n.Op().(*op); ours || seen[n] {
 		return
 	}
-	kind, children := stockKind(n), g.children(n)
-	live := isLive(n) || slices.ContainsFunc(children, isLive)
-	switch {
-	case kind == "elemUnaryOp" && n.Op().String() == "invSqrt":
-		g.Failf("Gorgonia's InverseSqrt has a wrong gradient: use Rsqrt")
-	case kind == "elemUnaryOp" || kind == "elemBinOp":
-	case kind == "concatOp" && n.Shape()[0] == children[0].Shape()[0] && n.Shape()[1] < firstTag:
-	case live && replacements[kind] == "":
-		g.Failf("Gorgonia's %s cannot follow the size of a batch: write it as a Primitive", kind)
-	case live:
-		g.Failf("Gorgonia's %s cannot follow the size of a batch: use %s", kind, replacements[kind])
-	case slices.Contains([]string{"reshapeOp", "softmaxOp", "dropoutOp", "byIndicesOp"}, kind):
-		g.Failf("Gorgonia's %s gives wrong results in some graphs: use %s", kind, replacements[kind])
+	seen[n] = true
+	for _, child := range g.children(n) {
+		g.checkStockBelow(child, seen)
+	}
+	g.checkStock(n)
+}
+
+// explain says what a failed type check of Gorgonia's usually means.
+func (g *Graph) explain(err error) error {
+	if text := err.Error(); strings.Contains(text, "float32") && strings.Contains(text, "float64") {
+		return errors.New("an op of Gorgonia's mixes float32 and float64: Scale, Shift and Constant take a number in either precision")
+	}
+	return g.readable(err)
+}
+
+// refusal names an op of Gorgonia's as its user knows it, and what to use instead.
+type refusal struct{ name, instead string }
+
+var refusals = map[string]refusal{
+	"linAlgBinOp": {"matrix product", "MatMul or Linear"},
+	"transposeOp": {"Transpose", "MatMulNT or MatMulTN"},
+	"concatOp":    {"Concat", "the Concat of this graph, which joins columns"},
+	"sumOp":       {"Sum or Mean", "Sum, SumRows, SumColumns, Mean, SpMM or SpMean"},
+	"maxOp":       {"Max", "Max"},
+	"sizeOp":      {"broadcasting or Mean", "Add, Mul or Div, which broadcast, or Mean or SpMean"},
+	"repeatOp":    {"broadcasting", "Add, Mul or Div, which broadcast"},
+	"reshapeOp":   {"Reshape or broadcasting", "Reshape, or Add, Mul or Div, which broadcast"},
+	"sliceOp":     {"Slice", "Columns or SpMM"},
+	"softmaxOp":   {"SoftMax or LogSoftMax", "Softmax, LogSoftmax or SpSoftmax"},
+	"dropoutOp":   {"Dropout", "layers.Dropout, or Mul by a Mask"},
+	"randomOp":    {"random node", "Mask"},
+	"byIndicesOp": {"ByIndices", "SpMM"},
+}
+
+// wrongGradients holds the elementwise ops that fail a check by finite differences.
+var wrongGradients = map[string]refusal{
+	"invSqrt": {"InverseSqrt", "Rsqrt"},
+	"log2":    {"Log2", "Log and Scale"},
+}
+
+// checkStock refuses every op of Gorgonia's that is not known to be sound here.
+// Most others read a size from their node, where it is only a tag.
+func (g *Graph) checkStock(n *Node) {
+	if _, ours := n.Op().(*op); ours {
+		return
+	}
+	kind := stockKind(n)
+	live := isLive(n) || slices.ContainsFunc(g.children(n), isLive)
+	switch kind {
+	case "":
+		if n != g.anchor && !slices.Contains(slices.Collect(maps.Values(g.inputs)), n) {
+			g.Failf("Gorgonia's input %q would be neither learned nor saved: use Param, or Feed for data", n.Name())
+		}
+		return
+	case "elemUnaryOp":
+		if r, wrong := wrongGradients[n.Op().String()]; wrong {
+			g.Failf("Gorgonia's %s has a wrong gradient: use %s", r.name, r.instead)
+		}
+		return
+	case "elemBinOp", "constantScalar", "constantTensor":
+		return
+	case "linAlgBinOp", "transposeOp":
+		if !live {
+			return
+		}
+	}
+	r, known := refusals[kind]
+	if !known {
+		r = refusal{kind, "Map, or Apply with a Primitive of your own"}
+	}
+	if live {
+		g.Failf("Gorgonia's %s cannot follow the size of a batch: use %s", r.name, r.instead)
+	} else {
+		g.Failf("Gorgonia's %s does not mix with primitives: use %s", r.name, r.instead)
 	}
 }
 
+// stockKind returns the name of the op's type, or "" for an input.
 func stockKind(n *Node) string {
 	_, kind, _ := strings.Cut(fmt.Sprintf("%T", n.Op()), ".")
 	return kind
@@ -73,39 +128,16 @@ func isLive(n *Node) bool {
 func (g *Graph) checkNewNodes() {
 	all := g.expr.AllNodes()
 	for _, n := range all[g.checked:] {
-		g.checkStock(n)
+		if replaced := stockKind(n) == "concatOp" && g.expr.To(n.ID()).Len() == 0; !replaced {
+			g.checkStock(n)
+		}
 	}
 	g.checked = len(all)
 }
 
-// replaceStockSums returns the roots of an equal graph in which our Add stands
-// for Gorgonia's. gorgonia.Grad sums the gradients of a shared node with the
-// latter, which has no vector code and often allocates its result.
-func (g *Graph) replaceStockSums() gorgonia.Nodes {
-	replaced := map[*Node]*Node{}
-	current := func(n *Node) *Node {
-		if r, ok := replaced[n]; ok {
-			return r
-		}
-		return n
-	}
-	for _, n := range slices.Clone(g.expr.AllNodes()) { // children come before parents
-		children, changed := g.children(n), false
-		for i, child := range children {
-			children[i] = current(child)
-			changed = changed || children[i] != child
-		}
-		switch {
-		case stockKind(n) == "elemBinOp" && strings.HasPrefix(n.Op().String(), "+") &&
-			len(children[0].Shape()) == 2 && slices.Equal(children[0].Shape(), children[1].Shape()):
-			replaced[n] = g.Add(children[0], children[1])
-		case changed:
-			replaced[n] = gorgonia.Must(gorgonia.ApplyOp(n.Op(), children...))
-		}
-	}
-	roots := make(gorgonia.Nodes, len(g.roots))
-	for i, root := range g.roots {
-		roots[i] = current(root)
-	}
-	return roots
+// addsMatrices spots the Add with which gorgonia.Grad sums the gradients of a
+// shared node. It has no vector code and allocates, so ours runs in its place.
+func (s *step) addsMatrices() bool {
+	return s.op == nil && stockKind(s.node) == "elemBinOp" && strings.HasPrefix(s.node.Op().String(), "+") &&
+		slices.Equal(s.inputs[0].shape, s.inputs[1].shape)
 }

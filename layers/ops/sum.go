@@ -40,7 +40,7 @@ func (g *Graph) sumTo(to shape, a, b *Node) *Node {
 	}
 	p := Primitive{
 		Name: "Sum", Inputs: []*Node{a}, Rows: to.rows, Cols: to.cols,
-		Float32: sum[float32](g.program, l), Float64: sum[float64](g.program, l),
+		Float32: sum[float32](l), Float64: sum[float64](l), additive: true,
 		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Repeat(dy, from.rows, from.cols)} },
 	}
 	if b != nil {
@@ -50,23 +50,15 @@ func (g *Graph) sumTo(to shape, a, b *Node) *Node {
 	return g.Apply(p)
 }
 
-func sum[T Float](p *Program, l layout) Compute[T] {
-	var partials []T
+func sum[T Float](l layout) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
-		a := x[0]
-		factor := func(lo, hi int) []T {
-			if len(x) == 1 {
-				return nil
-			}
-			return x[1].rows(lo, hi)
-		}
-		switch l {
+		switch a, b := x[0].Data, optional(x, 1); l {
 		case asColumn:
-			p.split(a.Rows, len(a.Data), func(lo, hi int) { kernel.SumRows(y.Data[lo:hi], a.rows(lo, hi), factor(lo, hi)) })
+			kernel.SumRows(y.Data, a, b)
 		case asRow:
-			sumChunks(p, y.Data, a.Rows, &partials, func(dst []T, lo, hi int) { kernel.SumColumns(dst, a.rows(lo, hi), factor(lo, hi)) })
+			kernel.SumColumns(y.Data, a, b)
 		case asScalar:
-			sumChunks(p, y.Data, a.Rows, &partials, func(dst []T, lo, hi int) { dst[0] = kernel.Sum(a.rows(lo, hi), factor(lo, hi)) })
+			y.Data[0] = kernel.Sum(a, b)
 		}
 	}
 }
