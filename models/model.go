@@ -97,6 +97,8 @@ func (m *Model) PredictBatch(graphs []*graph.Graph) ([]Prediction, []error) {
 	results, err := m.run(structures)
 	for j, i := range positions {
 		switch {
+		case err != nil && len(structures) > 1: // the batch, or one graph in it, may be too large
+			predictions[i], errs[i] = m.Predict(graphs[i])
 		case err != nil:
 			errs[i] = err
 		case !results[j].finite():

@@ -220,9 +220,9 @@ func TestOnlySoftmaxAttentionRefusesAHugeGraph(t *testing.T) {
 	dataset, huge := zooTasks[0].dataset(), &graph.Graph{Nodes: 12_000}
 	for _, name := range []string{"transformer", "gps"} {
 		softmax, _ := fit(t, dataset, "epochs=1 model="+name)
-		_, err := softmax.Predict(huge)
-		assert.ErrorContains(t, err, "attention=kernel")
-		predict(t, softmax, dataset.Graphs...)
+		_, errs := softmax.PredictBatch([]*graph.Graph{huge, dataset.Graphs[3]})
+		assert.ErrorContains(t, errs[0], "attention=kernel")
+		assert.NoError(t, errs[1], "the other graphs of its batch are predicted")
 
 		kernelized, _ := fit(t, dataset, "epochs=1 attention=kernel model="+name)
 		predict(t, kernelized, huge)
