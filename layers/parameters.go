@@ -67,6 +67,9 @@ func (p *Parameters) get(name string, rows, cols int, init Init, learned bool) (
 	if rows < 1 || cols < 1 {
 		return nil, fmt.Errorf("parameter %s would be (%d × %d)", name, rows, cols)
 	}
+	if init == nil {
+		return nil, fmt.Errorf("parameter %s needs first values, such as Zeros, Ones or FanIn", name)
+	}
 	if rows > (maxParameters-p.size)/cols {
 		return nil, fmt.Errorf("parameter %s takes the model past the limit of %d numbers", name, maxParameters)
 	}

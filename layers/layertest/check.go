@@ -15,6 +15,7 @@ const Width = 8
 // Build makes a layer in s and applies it to the nodes' features x (N, Width).
 // The result has a fixed number of columns, and a row for each node, edge,
 // cluster or graph of b. The batch also has edge features and cluster walks.
+// Build is called for each mode, precision and thread.
 type Build func(s *layers.Scope, b *layers.Batch, x *layers.Node) *layers.Node
 
 // Check runs a layer on generated graphs, and returns an error with a line for
@@ -29,6 +30,7 @@ type Build func(s *layers.Scope, b *layers.Batch, x *layers.Node) *layers.Node
 //   - batch: in evaluation, a graph has the same result alone and among others.
 //   - batch size: a large batch after a small one, and a small one after a
 //     large one, give what they give in a new network.
+//   - threads: two threads give the same results and gradients as one.
 //   - float32: results and gradients are near those of float64.
 //
 // A layer that stops a gradient with Detach on purpose fails the second of
@@ -48,7 +50,7 @@ func Check(build Build) error {
 		run  func() error
 	}{
 		{"gradient", c.gradients}, {"numbering", c.numbering}, {"batch", c.independence},
-		{"batch size", c.batchSizes}, {"float32", c.singlePrecision},
+		{"batch size", c.batchSizes}, {"threads", c.threads}, {"float32", c.singlePrecision},
 	} {
 		if err := check.run(); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", check.name, err))
@@ -162,6 +164,23 @@ func (c *checker) batchSizes() error {
 		if d := want.differs(got, tolerance64); d != nil {
 			return fmt.Errorf("something is left over from an earlier run: %s is %.6g in a new network, but %.6g after %s", d.where, d.want, d.got, describe(before))
 		}
+	}
+	return nil
+}
+
+func (c *checker) threads() error {
+	want, err := c.training.run(c.large)
+	if err != nil {
+		return err
+	}
+	c.training.threads = 2
+	defer func() { c.training.threads = 1 }()
+	got, err := c.training.run(c.large)
+	if err != nil {
+		return err
+	}
+	if d := want.differs(got, tolerance64); d != nil {
+		return fmt.Errorf("%s is %.6g on one thread, but %.6g on two: each call of Build needs variables of its own", d.where, d.want, d.got)
 	}
 	return nil
 }

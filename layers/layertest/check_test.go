@@ -62,6 +62,7 @@ func TestSoundLayersPass(t *testing.T) {
 }
 
 func TestEachFaultIsNamed(t *testing.T) {
+	calls := 0
 	for name, c := range map[string]struct {
 		build layertest.Build
 		want  []string // a pattern for each line of the error
@@ -171,6 +172,16 @@ func TestEachFaultIsNamed(t *testing.T) {
 				}))
 			},
 			[]string{`^batch size: something is left over from an earlier run: .* in a new network, but \S+ after a batch of 8 graphs`, `^float32: in training`},
+		},
+		"an expression that grows with each call": {
+			func(s scope, _ batch, x node) node {
+				calls++
+				for range calls {
+					x = s.Scale(x, 1)
+				}
+				return x
+			},
+			[]string{`^threads: .*came out differently`},
 		},
 		"a shape mistake": {
 			func(s scope, _ batch, x node) node { return layers.NewLinear(s.Sub("mine"), 5, 3).Forward(x) },

@@ -36,9 +36,10 @@ var sharedFixtures = sync.OnceValues(func() (*fixtures, error) {
 		}
 		f.small, f.renumbered = append(f.small, original), append(f.renumbered, renumbered)
 	}
-	for i, nodes := range []int{150, 2, 30, 40, 11, 25, 20, 13} {
+	// Enough nodes for a Network to compute them in parts.
+	for i, nodes := range []int{150, 2, 130, 90, 11, 145, 120, 140} {
 		finer := settings
-		finer.NodesPerCluster = 6
+		finer.NodesPerCluster = 20
 		original, _, err := f.prepare(newGraph(fmt.Sprintf("graph %d of the large batch", i+1), nodes, nodes, nodes/4), finer)
 		if err != nil {
 			return nil, err

@@ -22,6 +22,7 @@ type subject struct {
 	mode       layers.Mode
 	parameters *layers.Parameters
 	network    *layers.Network
+	threads    int
 	rowNames   func(specimen) []string
 
 	y, weightedSum, loss ops.Matrix[float64]
@@ -78,7 +79,7 @@ func (t *subject) step(batch []specimen) error {
 	for i, g := range batch {
 		samples[i] = g.Sample
 	}
-	return t.network.Run(samples, ops.RunOptions{Seed: 1})
+	return t.network.Run(samples, ops.RunOptions{Seed: 1, Threads: t.threads})
 }
 
 func (t *subject) run(batch []specimen) (o outcome, err error) {
