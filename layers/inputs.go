@@ -77,12 +77,7 @@ func (b *Batch) ClusterAdjacency() *Node {
 		return s.Feed(b.Clusters, b.ClusterClusters.Width, func(ap ops.Matrix[float64]) {
 			for i, sample := range b.samples {
 				c := clustering(sample)
-				for j := range c.Count() {
-					row := ap.Row(b.starts[i].cluster + j)
-					for link := c.LinkOffsets[j]; link < c.LinkOffsets[j+1]; link++ {
-						row[c.Links[link]] = c.Weights[link]
-					}
-				}
+				densify(ap.Data[b.starts[i].cluster*ap.Cols:], ap.Cols, data.Rows{Offsets: c.LinkOffsets, Columns: c.Links, Values: c.Weights})
 			}
 		})
 	})
@@ -94,12 +89,7 @@ func (b *Batch) PairWeights() *Node {
 		return s.Feed(b.ClusterPairs.Entries, ops.Fixed(1), func(ap ops.Matrix[float64]) {
 			for i, sample := range b.samples {
 				c := clustering(sample)
-				for j := range c.Count() {
-					row := ap.Data[b.starts[i].clusterPair+j*c.Count():]
-					for link := c.LinkOffsets[j]; link < c.LinkOffsets[j+1]; link++ {
-						row[c.Links[link]] = c.Weights[link]
-					}
-				}
+				densify(ap.Data[b.starts[i].clusterPair:], c.Count(), data.Rows{Offsets: c.LinkOffsets, Columns: c.Links, Values: c.Weights})
 			}
 		})
 	})
@@ -132,13 +122,7 @@ func (b *Batch) sparseRows(rows *ops.Dim, cols int, sparse bool, of func(*data.S
 		return b.scope.Feed(rows, ops.Fixed(cols), func(m ops.Matrix[float64]) {
 			rest := m.Data
 			for _, s := range b.samples {
-				r := of(s)
-				for i, end := range r.Offsets[1:] {
-					for e := r.Offsets[i]; e < end; e++ {
-						rest[r.Columns[e]] = r.Values[e]
-					}
-					rest = rest[cols:]
-				}
+				rest = densify(rest, cols, of(s))
 			}
 		})
 	}
@@ -154,4 +138,16 @@ func (b *Batch) sparseRows(rows *ops.Dim, cols int, sparse bool, of func(*data.S
 		c.AppendRows(r.Offsets, r.Columns, 0)
 	})
 	return b.scope.Sparse(pattern, b.stack(entries, 1, func(s *data.Sample) []float64 { return of(s).Values }))
+}
+
+// densify writes r into zeros, as rows of the given width, and returns what follows them.
+func densify(dst []float64, width int, r data.Rows) []float64 {
+	for i, end := range r.Offsets[1:] {
+		values := r.Values[r.Offsets[i]:end]
+		for e, column := range r.Columns[r.Offsets[i]:end] {
+			dst[column] = values[e]
+		}
+		dst = dst[width:]
+	}
+	return dst
 }

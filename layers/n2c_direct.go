@@ -53,8 +53,7 @@ func (a *attention) literalWeights(kernel Kernel) *Node {
 
 // weightedSum returns Σₜ w[t,i] v[t] and Σₜ w[t,i] for each cluster i.
 func (a *attention) weightedSum(w *Node) (top, bottom *Node) {
-	ones := a.Fill(a.Nodes, ops.Fixed(1), 1)
-	return a.Collect(a.NodeClusters, w, a.v), a.Collect(a.NodeClusters, w, ones)
+	return a.Collect(a.NodeClusters, w, a.v), a.Totals(a.NodeClusters, w)
 }
 
 // perColumn turns x[i], (C, 1), into the matrix [j,i] = x[i], (C, M).

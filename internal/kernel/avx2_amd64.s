@@ -7541,6 +7541,500 @@ done2:
 	VZEROUPPER
 	RET
 
+// func scatterAVX2(dst *float32, x *float32, offsets *int32, index *int32, rows int, cols int)
+// Requires: AVX, CMOV
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-48
+	MOVQ cols+40(FP), AX
+	SHLQ $0x02, AX
+	XORQ CX, CX
+	MOVQ cols+40(FP), DX
+
+loop1:
+	MOVQ    $+32, BX
+	CMPQ    DX, BX
+	CMOVQLT DX, BX
+	CMPQ    BX, $+8
+	JGE     skip3
+	MOVQ    BX, DI
+	LEAQ    laneMasks<>+0(SB), SI
+	NEGQ    DI
+	VMOVUPS 32(SI)(DI*4), Y0
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, SI
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop4:
+	VMASKMOVPS (DI), Y0, Y1
+	ADDQ       $+4, R8
+	MOVLQSX    (R8), R12
+	CMPQ       R10, R12
+	JGE        skip5
+
+loop6:
+	MOVLQSX      (R9)(R10*4), R13
+	IMULQ        AX, R13
+	ADDQ         SI, R13
+	VMASKMOVPS   (R13), Y0, Y2
+	VADDPS       Y1, Y2, Y2
+	LEAQ         (R13), R13
+	TESTQ        $+4, BX
+	JZ           skip7
+	VMOVUPS      X2, (R13)
+	VEXTRACTF128 $0x01, Y2, X2
+	ADDQ         $+16, R13
+
+skip7:
+	TESTQ    $+2, BX
+	JZ       skip8
+	VMOVLPS  X2, (R13)
+	VMOVHLPS X2, X2, X2
+	ADDQ     $+8, R13
+
+skip8:
+	TESTQ  $+1, BX
+	JZ     skip9
+	VMOVSS X2, (R13)
+
+skip9:
+	ADDQ $+1, R10
+	CMPQ R10, R12
+	JLT  loop6
+
+skip5:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop4
+	JMP  done2
+
+skip3:
+	IMUL3Q  $+4, BX, SI
+	SUBQ    $+32, SI
+	CMPQ    BX, $+8
+	JGT     skip10
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), SI
+	ADDQ    CX, BX
+	ADDQ    CX, SI
+	MOVQ    offsets+16(FP), DI
+	MOVQ    index+24(FP), R8
+	MOVLQSX (DI), R9
+	MOVQ    rows+32(FP), R10
+
+loop11:
+	VMOVUPS (SI), Y0
+	ADDQ    $+4, DI
+	MOVLQSX (DI), R11
+	CMPQ    R9, R11
+	JGE     skip12
+
+loop13:
+	MOVLQSX (R8)(R9*4), R12
+	IMULQ   AX, R12
+	ADDQ    BX, R12
+	VMOVUPS (R12), Y1
+	VADDPS  Y0, Y1, Y1
+	VMOVUPS Y1, (R12)
+	ADDQ    $+1, R9
+	CMPQ    R9, R11
+	JLT     loop13
+
+skip12:
+	ADDQ AX, SI
+	DECQ R10
+	JNZ  loop11
+	JMP  done2
+
+skip10:
+	CMPQ    BX, $+16
+	JGT     skip14
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, BX
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop15:
+	VMOVUPS (DI), Y0
+	VMOVUPS (DI)(SI*1), Y1
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip16
+
+loop17:
+	MOVLQSX (R9)(R10*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	VMOVUPS (R13), Y2
+	VMOVUPS (R13)(SI*1), Y3
+	VADDPS  Y0, Y2, Y2
+	VADDPS  Y1, Y3, Y3
+	VMOVUPS Y2, (R13)
+	VMOVUPS Y3, (R13)(SI*1)
+	ADDQ    $+1, R10
+	CMPQ    R10, R12
+	JLT     loop17
+
+skip16:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop15
+	JMP  done2
+
+skip14:
+	CMPQ    BX, $+24
+	JGT     skip18
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, BX
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop19:
+	VMOVUPS (DI), Y0
+	VMOVUPS 32(DI), Y1
+	VMOVUPS (DI)(SI*1), Y2
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip20
+
+loop21:
+	MOVLQSX (R9)(R10*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	VMOVUPS (R13), Y3
+	VMOVUPS 32(R13), Y4
+	VMOVUPS (R13)(SI*1), Y5
+	VADDPS  Y0, Y3, Y3
+	VADDPS  Y1, Y4, Y4
+	VADDPS  Y2, Y5, Y5
+	VMOVUPS Y3, (R13)
+	VMOVUPS Y4, 32(R13)
+	VMOVUPS Y5, (R13)(SI*1)
+	ADDQ    $+1, R10
+	CMPQ    R10, R12
+	JLT     loop21
+
+skip20:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop19
+	JMP  done2
+
+skip18:
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, BX
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop22:
+	VMOVUPS (DI), Y0
+	VMOVUPS 32(DI), Y1
+	VMOVUPS 64(DI), Y2
+	VMOVUPS (DI)(SI*1), Y3
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip23
+
+loop24:
+	MOVLQSX (R9)(R10*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	VMOVUPS (R13), Y4
+	VMOVUPS 32(R13), Y5
+	VMOVUPS 64(R13), Y6
+	VMOVUPS (R13)(SI*1), Y7
+	VADDPS  Y0, Y4, Y4
+	VADDPS  Y1, Y5, Y5
+	VADDPS  Y2, Y6, Y6
+	VADDPS  Y3, Y7, Y7
+	VMOVUPS Y4, (R13)
+	VMOVUPS Y5, 32(R13)
+	VMOVUPS Y6, 64(R13)
+	VMOVUPS Y7, (R13)(SI*1)
+	ADDQ    $+1, R10
+	CMPQ    R10, R12
+	JLT     loop24
+
+skip23:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop22
+
+done2:
+	ADDQ $+128, CX
+	SUBQ $+32, DX
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+// func scatterWeightedAVX2(dst *float32, x *float32, w *float32, offsets *int32, index *int32, rows int, cols int)
+// Requires: AVX, CMOV, FMA3
+TEXT ·scatterWeightedAVX2(SB), NOSPLIT, $0-56
+	MOVQ cols+48(FP), AX
+	SHLQ $0x02, AX
+	MOVQ w+16(FP), CX
+	XORQ DX, DX
+	MOVQ cols+48(FP), BX
+
+loop1:
+	MOVQ    $+32, SI
+	CMPQ    BX, SI
+	CMOVQLT BX, SI
+	CMPQ    SI, $+8
+	JGE     skip3
+	MOVQ    SI, R8
+	LEAQ    laneMasks<>+0(SB), DI
+	NEGQ    R8
+	VMOVUPS 32(DI)(R8*4), Y0
+	MOVQ    dst+0(FP), DI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, DI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop4:
+	VMASKMOVPS (R8), Y0, Y1
+	ADDQ       $+4, R9
+	MOVLQSX    (R9), R13
+	CMPQ       R11, R13
+	JGE        skip5
+
+loop6:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         DI, R14
+	VMASKMOVPS   (R14), Y0, Y2
+	VBROADCASTSS (CX)(R11*4), Y3
+	VFMADD231PS  Y1, Y3, Y2
+	LEAQ         (R14), R14
+	TESTQ        $+4, SI
+	JZ           skip7
+	VMOVUPS      X2, (R14)
+	VEXTRACTF128 $0x01, Y2, X2
+	ADDQ         $+16, R14
+
+skip7:
+	TESTQ    $+2, SI
+	JZ       skip8
+	VMOVLPS  X2, (R14)
+	VMOVHLPS X2, X2, X2
+	ADDQ     $+8, R14
+
+skip8:
+	TESTQ  $+1, SI
+	JZ     skip9
+	VMOVSS X2, (R14)
+
+skip9:
+	ADDQ $+1, R11
+	CMPQ R11, R13
+	JLT  loop6
+
+skip5:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop4
+	JMP  done2
+
+skip3:
+	IMUL3Q  $+4, SI, DI
+	SUBQ    $+32, DI
+	CMPQ    SI, $+8
+	JGT     skip10
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), DI
+	ADDQ    DX, SI
+	ADDQ    DX, DI
+	MOVQ    offsets+24(FP), R8
+	MOVQ    index+32(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+40(FP), R11
+
+loop11:
+	VMOVUPS (DI), Y0
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip12
+
+loop13:
+	MOVLQSX      (R9)(R10*4), R13
+	IMULQ        AX, R13
+	ADDQ         SI, R13
+	VMOVUPS      (R13), Y1
+	VBROADCASTSS (CX)(R10*4), Y2
+	VFMADD231PS  Y0, Y2, Y1
+	VMOVUPS      Y1, (R13)
+	ADDQ         $+1, R10
+	CMPQ         R10, R12
+	JLT          loop13
+
+skip12:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop11
+	JMP  done2
+
+skip10:
+	CMPQ    SI, $+16
+	JGT     skip14
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, SI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop15:
+	VMOVUPS (R8), Y0
+	VMOVUPS (R8)(DI*1), Y1
+	ADDQ    $+4, R9
+	MOVLQSX (R9), R13
+	CMPQ    R11, R13
+	JGE     skip16
+
+loop17:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         SI, R14
+	VMOVUPS      (R14), Y2
+	VMOVUPS      (R14)(DI*1), Y3
+	VBROADCASTSS (CX)(R11*4), Y4
+	VFMADD231PS  Y0, Y4, Y2
+	VFMADD231PS  Y1, Y4, Y3
+	VMOVUPS      Y2, (R14)
+	VMOVUPS      Y3, (R14)(DI*1)
+	ADDQ         $+1, R11
+	CMPQ         R11, R13
+	JLT          loop17
+
+skip16:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop15
+	JMP  done2
+
+skip14:
+	CMPQ    SI, $+24
+	JGT     skip18
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, SI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop19:
+	VMOVUPS (R8), Y0
+	VMOVUPS 32(R8), Y1
+	VMOVUPS (R8)(DI*1), Y2
+	ADDQ    $+4, R9
+	MOVLQSX (R9), R13
+	CMPQ    R11, R13
+	JGE     skip20
+
+loop21:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         SI, R14
+	VMOVUPS      (R14), Y3
+	VMOVUPS      32(R14), Y4
+	VMOVUPS      (R14)(DI*1), Y5
+	VBROADCASTSS (CX)(R11*4), Y6
+	VFMADD231PS  Y0, Y6, Y3
+	VFMADD231PS  Y1, Y6, Y4
+	VFMADD231PS  Y2, Y6, Y5
+	VMOVUPS      Y3, (R14)
+	VMOVUPS      Y4, 32(R14)
+	VMOVUPS      Y5, (R14)(DI*1)
+	ADDQ         $+1, R11
+	CMPQ         R11, R13
+	JLT          loop21
+
+skip20:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop19
+	JMP  done2
+
+skip18:
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, SI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop22:
+	VMOVUPS (R8), Y0
+	VMOVUPS 32(R8), Y1
+	VMOVUPS 64(R8), Y2
+	VMOVUPS (R8)(DI*1), Y3
+	ADDQ    $+4, R9
+	MOVLQSX (R9), R13
+	CMPQ    R11, R13
+	JGE     skip23
+
+loop24:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         SI, R14
+	VMOVUPS      (R14), Y4
+	VMOVUPS      32(R14), Y5
+	VMOVUPS      64(R14), Y6
+	VMOVUPS      (R14)(DI*1), Y7
+	VBROADCASTSS (CX)(R11*4), Y8
+	VFMADD231PS  Y0, Y8, Y4
+	VFMADD231PS  Y1, Y8, Y5
+	VFMADD231PS  Y2, Y8, Y6
+	VFMADD231PS  Y3, Y8, Y7
+	VMOVUPS      Y4, (R14)
+	VMOVUPS      Y5, 32(R14)
+	VMOVUPS      Y6, 64(R14)
+	VMOVUPS      Y7, (R14)(DI*1)
+	ADDQ         $+1, R11
+	CMPQ         R11, R13
+	JLT          loop24
+
+skip23:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop22
+
+done2:
+	ADDQ $+128, DX
+	SUBQ $+32, BX
+	JGT  loop1
+	VZEROUPPER
+	RET
+
 // func sddmmAVX2(dst *float32, a *float32, b *float32, offsets *int32, index *int32, rows int, cols int)
 // Requires: AVX, FMA3
 TEXT ·sddmmAVX2(SB), NOSPLIT, $0-56

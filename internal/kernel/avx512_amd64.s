@@ -7350,6 +7350,464 @@ done2:
 	VZEROUPPER
 	RET
 
+// func scatterAVX512(dst *float32, x *float32, offsets *int32, index *int32, rows int, cols int)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·scatterAVX512(SB), NOSPLIT, $0-48
+	MOVQ cols+40(FP), AX
+	SHLQ $0x02, AX
+	XORQ CX, CX
+	MOVQ cols+40(FP), DX
+
+loop1:
+	MOVQ     $+64, BX
+	CMPQ     DX, BX
+	CMOVQLT  DX, BX
+	CMPQ     BX, $+16
+	JGE      skip3
+	MOVQ     BX, SI
+	LEAQ     laneMasks<>+0(SB), BX
+	NEGQ     SI
+	VMOVUPS  64(BX)(SI*4), Z0
+	VPMOVD2M Z0, K1
+	MOVQ     dst+0(FP), BX
+	MOVQ     x+8(FP), SI
+	ADDQ     CX, BX
+	ADDQ     CX, SI
+	MOVQ     offsets+16(FP), DI
+	MOVQ     index+24(FP), R8
+	MOVLQSX  (DI), R9
+	MOVQ     rows+32(FP), R10
+
+loop4:
+	VMOVUPS.Z (SI), K1, Z0
+	ADDQ      $+4, DI
+	MOVLQSX   (DI), R11
+	CMPQ      R9, R11
+	JGE       skip5
+
+loop6:
+	MOVLQSX   (R8)(R9*4), R12
+	IMULQ     AX, R12
+	ADDQ      BX, R12
+	VMOVUPS.Z (R12), K1, Z1
+	VADDPS    Z0, Z1, Z1
+	VMOVUPS   Z1, K1, (R12)
+	ADDQ      $+1, R9
+	CMPQ      R9, R11
+	JLT       loop6
+
+skip5:
+	ADDQ AX, SI
+	DECQ R10
+	JNZ  loop4
+	JMP  done2
+
+skip3:
+	IMUL3Q  $+4, BX, SI
+	SUBQ    $+64, SI
+	CMPQ    BX, $+16
+	JGT     skip7
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), SI
+	ADDQ    CX, BX
+	ADDQ    CX, SI
+	MOVQ    offsets+16(FP), DI
+	MOVQ    index+24(FP), R8
+	MOVLQSX (DI), R9
+	MOVQ    rows+32(FP), R10
+
+loop8:
+	VMOVUPS (SI), Z0
+	ADDQ    $+4, DI
+	MOVLQSX (DI), R11
+	CMPQ    R9, R11
+	JGE     skip9
+
+loop10:
+	MOVLQSX (R8)(R9*4), R12
+	IMULQ   AX, R12
+	ADDQ    BX, R12
+	VMOVUPS (R12), Z1
+	VADDPS  Z0, Z1, Z1
+	VMOVUPS Z1, (R12)
+	ADDQ    $+1, R9
+	CMPQ    R9, R11
+	JLT     loop10
+
+skip9:
+	ADDQ AX, SI
+	DECQ R10
+	JNZ  loop8
+	JMP  done2
+
+skip7:
+	CMPQ    BX, $+32
+	JGT     skip11
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, BX
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop12:
+	VMOVUPS (DI), Z0
+	VMOVUPS (DI)(SI*1), Z1
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip13
+
+loop14:
+	MOVLQSX (R9)(R10*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	VMOVUPS (R13), Z2
+	VMOVUPS (R13)(SI*1), Z3
+	VADDPS  Z0, Z2, Z2
+	VADDPS  Z1, Z3, Z3
+	VMOVUPS Z2, (R13)
+	VMOVUPS Z3, (R13)(SI*1)
+	ADDQ    $+1, R10
+	CMPQ    R10, R12
+	JLT     loop14
+
+skip13:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop12
+	JMP  done2
+
+skip11:
+	CMPQ    BX, $+48
+	JGT     skip15
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, BX
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop16:
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS (DI)(SI*1), Z2
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip17
+
+loop18:
+	MOVLQSX (R9)(R10*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	VMOVUPS (R13), Z3
+	VMOVUPS 64(R13), Z4
+	VMOVUPS (R13)(SI*1), Z5
+	VADDPS  Z0, Z3, Z3
+	VADDPS  Z1, Z4, Z4
+	VADDPS  Z2, Z5, Z5
+	VMOVUPS Z3, (R13)
+	VMOVUPS Z4, 64(R13)
+	VMOVUPS Z5, (R13)(SI*1)
+	ADDQ    $+1, R10
+	CMPQ    R10, R12
+	JLT     loop18
+
+skip17:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop16
+	JMP  done2
+
+skip15:
+	MOVQ    dst+0(FP), BX
+	MOVQ    x+8(FP), DI
+	ADDQ    CX, BX
+	ADDQ    CX, DI
+	MOVQ    offsets+16(FP), R8
+	MOVQ    index+24(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+32(FP), R11
+
+loop19:
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS 128(DI), Z2
+	VMOVUPS (DI)(SI*1), Z3
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip20
+
+loop21:
+	MOVLQSX (R9)(R10*4), R13
+	IMULQ   AX, R13
+	ADDQ    BX, R13
+	VMOVUPS (R13), Z4
+	VMOVUPS 64(R13), Z5
+	VMOVUPS 128(R13), Z6
+	VMOVUPS (R13)(SI*1), Z7
+	VADDPS  Z0, Z4, Z4
+	VADDPS  Z1, Z5, Z5
+	VADDPS  Z2, Z6, Z6
+	VADDPS  Z3, Z7, Z7
+	VMOVUPS Z4, (R13)
+	VMOVUPS Z5, 64(R13)
+	VMOVUPS Z6, 128(R13)
+	VMOVUPS Z7, (R13)(SI*1)
+	ADDQ    $+1, R10
+	CMPQ    R10, R12
+	JLT     loop21
+
+skip20:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop19
+
+done2:
+	ADDQ $+256, CX
+	SUBQ $+64, DX
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+// func scatterWeightedAVX512(dst *float32, x *float32, w *float32, offsets *int32, index *int32, rows int, cols int)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·scatterWeightedAVX512(SB), NOSPLIT, $0-56
+	MOVQ cols+48(FP), AX
+	SHLQ $0x02, AX
+	MOVQ w+16(FP), CX
+	XORQ DX, DX
+	MOVQ cols+48(FP), BX
+
+loop1:
+	MOVQ     $+64, SI
+	CMPQ     BX, SI
+	CMOVQLT  BX, SI
+	CMPQ     SI, $+16
+	JGE      skip3
+	MOVQ     SI, DI
+	LEAQ     laneMasks<>+0(SB), SI
+	NEGQ     DI
+	VMOVUPS  64(SI)(DI*4), Z0
+	VPMOVD2M Z0, K1
+	MOVQ     dst+0(FP), SI
+	MOVQ     x+8(FP), DI
+	ADDQ     DX, SI
+	ADDQ     DX, DI
+	MOVQ     offsets+24(FP), R8
+	MOVQ     index+32(FP), R9
+	MOVLQSX  (R8), R10
+	MOVQ     rows+40(FP), R11
+
+loop4:
+	VMOVUPS.Z (DI), K1, Z0
+	ADDQ      $+4, R8
+	MOVLQSX   (R8), R12
+	CMPQ      R10, R12
+	JGE       skip5
+
+loop6:
+	MOVLQSX      (R9)(R10*4), R13
+	IMULQ        AX, R13
+	ADDQ         SI, R13
+	VMOVUPS.Z    (R13), K1, Z1
+	VBROADCASTSS (CX)(R10*4), Z2
+	VFMADD231PS  Z0, Z2, Z1
+	VMOVUPS      Z1, K1, (R13)
+	ADDQ         $+1, R10
+	CMPQ         R10, R12
+	JLT          loop6
+
+skip5:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop4
+	JMP  done2
+
+skip3:
+	IMUL3Q  $+4, SI, DI
+	SUBQ    $+64, DI
+	CMPQ    SI, $+16
+	JGT     skip7
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), DI
+	ADDQ    DX, SI
+	ADDQ    DX, DI
+	MOVQ    offsets+24(FP), R8
+	MOVQ    index+32(FP), R9
+	MOVLQSX (R8), R10
+	MOVQ    rows+40(FP), R11
+
+loop8:
+	VMOVUPS (DI), Z0
+	ADDQ    $+4, R8
+	MOVLQSX (R8), R12
+	CMPQ    R10, R12
+	JGE     skip9
+
+loop10:
+	MOVLQSX      (R9)(R10*4), R13
+	IMULQ        AX, R13
+	ADDQ         SI, R13
+	VMOVUPS      (R13), Z1
+	VBROADCASTSS (CX)(R10*4), Z2
+	VFMADD231PS  Z0, Z2, Z1
+	VMOVUPS      Z1, (R13)
+	ADDQ         $+1, R10
+	CMPQ         R10, R12
+	JLT          loop10
+
+skip9:
+	ADDQ AX, DI
+	DECQ R11
+	JNZ  loop8
+	JMP  done2
+
+skip7:
+	CMPQ    SI, $+32
+	JGT     skip11
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, SI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop12:
+	VMOVUPS (R8), Z0
+	VMOVUPS (R8)(DI*1), Z1
+	ADDQ    $+4, R9
+	MOVLQSX (R9), R13
+	CMPQ    R11, R13
+	JGE     skip13
+
+loop14:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         SI, R14
+	VMOVUPS      (R14), Z2
+	VMOVUPS      (R14)(DI*1), Z3
+	VBROADCASTSS (CX)(R11*4), Z4
+	VFMADD231PS  Z0, Z4, Z2
+	VFMADD231PS  Z1, Z4, Z3
+	VMOVUPS      Z2, (R14)
+	VMOVUPS      Z3, (R14)(DI*1)
+	ADDQ         $+1, R11
+	CMPQ         R11, R13
+	JLT          loop14
+
+skip13:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop12
+	JMP  done2
+
+skip11:
+	CMPQ    SI, $+48
+	JGT     skip15
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, SI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop16:
+	VMOVUPS (R8), Z0
+	VMOVUPS 64(R8), Z1
+	VMOVUPS (R8)(DI*1), Z2
+	ADDQ    $+4, R9
+	MOVLQSX (R9), R13
+	CMPQ    R11, R13
+	JGE     skip17
+
+loop18:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         SI, R14
+	VMOVUPS      (R14), Z3
+	VMOVUPS      64(R14), Z4
+	VMOVUPS      (R14)(DI*1), Z5
+	VBROADCASTSS (CX)(R11*4), Z6
+	VFMADD231PS  Z0, Z6, Z3
+	VFMADD231PS  Z1, Z6, Z4
+	VFMADD231PS  Z2, Z6, Z5
+	VMOVUPS      Z3, (R14)
+	VMOVUPS      Z4, 64(R14)
+	VMOVUPS      Z5, (R14)(DI*1)
+	ADDQ         $+1, R11
+	CMPQ         R11, R13
+	JLT          loop18
+
+skip17:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop16
+	JMP  done2
+
+skip15:
+	MOVQ    dst+0(FP), SI
+	MOVQ    x+8(FP), R8
+	ADDQ    DX, SI
+	ADDQ    DX, R8
+	MOVQ    offsets+24(FP), R9
+	MOVQ    index+32(FP), R10
+	MOVLQSX (R9), R11
+	MOVQ    rows+40(FP), R12
+
+loop19:
+	VMOVUPS (R8), Z0
+	VMOVUPS 64(R8), Z1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS (R8)(DI*1), Z3
+	ADDQ    $+4, R9
+	MOVLQSX (R9), R13
+	CMPQ    R11, R13
+	JGE     skip20
+
+loop21:
+	MOVLQSX      (R10)(R11*4), R14
+	IMULQ        AX, R14
+	ADDQ         SI, R14
+	VMOVUPS      (R14), Z4
+	VMOVUPS      64(R14), Z5
+	VMOVUPS      128(R14), Z6
+	VMOVUPS      (R14)(DI*1), Z7
+	VBROADCASTSS (CX)(R11*4), Z8
+	VFMADD231PS  Z0, Z8, Z4
+	VFMADD231PS  Z1, Z8, Z5
+	VFMADD231PS  Z2, Z8, Z6
+	VFMADD231PS  Z3, Z8, Z7
+	VMOVUPS      Z4, (R14)
+	VMOVUPS      Z5, 64(R14)
+	VMOVUPS      Z6, 128(R14)
+	VMOVUPS      Z7, (R14)(DI*1)
+	ADDQ         $+1, R11
+	CMPQ         R11, R13
+	JLT          loop21
+
+skip20:
+	ADDQ AX, R8
+	DECQ R12
+	JNZ  loop19
+
+done2:
+	ADDQ $+256, DX
+	SUBQ $+64, BX
+	JGT  loop1
+	VZEROUPPER
+	RET
+
 // func sddmmAVX512(dst *float32, a *float32, b *float32, offsets *int32, index *int32, rows int, cols int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·sddmmAVX512(SB), NOSPLIT, $0-56

@@ -470,6 +470,34 @@ func spmmWeightedAVX2(dst *float32, x *float32, w *float32, offsets *int32, inde
 //go:noescape
 func spmmWeightedAVX512(dst *float32, x *float32, w *float32, offsets *int32, index *int32, rows int, cols int)
 
+func scatterSIMD[T Float](dst []T, x []T, offsets []int32, index []int32, rows int, cols int) {
+	if active == avx512 {
+		scatterAVX512(address(dst), address(x), unsafe.SliceData(offsets), unsafe.SliceData(index), rows, cols)
+	} else {
+		scatterAVX2(address(dst), address(x), unsafe.SliceData(offsets), unsafe.SliceData(index), rows, cols)
+	}
+}
+
+//go:noescape
+func scatterAVX2(dst *float32, x *float32, offsets *int32, index *int32, rows int, cols int)
+
+//go:noescape
+func scatterAVX512(dst *float32, x *float32, offsets *int32, index *int32, rows int, cols int)
+
+func scatterWeightedSIMD[T Float](dst []T, x []T, w []T, offsets []int32, index []int32, rows int, cols int) {
+	if active == avx512 {
+		scatterWeightedAVX512(address(dst), address(x), address(w), unsafe.SliceData(offsets), unsafe.SliceData(index), rows, cols)
+	} else {
+		scatterWeightedAVX2(address(dst), address(x), address(w), unsafe.SliceData(offsets), unsafe.SliceData(index), rows, cols)
+	}
+}
+
+//go:noescape
+func scatterWeightedAVX2(dst *float32, x *float32, w *float32, offsets *int32, index *int32, rows int, cols int)
+
+//go:noescape
+func scatterWeightedAVX512(dst *float32, x *float32, w *float32, offsets *int32, index *int32, rows int, cols int)
+
 func sddmmSIMD[T Float](dst []T, a []T, b []T, offsets []int32, index []int32, rows int, cols int) {
 	if active == avx512 {
 		sddmmAVX512(address(dst), address(a), address(b), unsafe.SliceData(offsets), unsafe.SliceData(index), rows, cols)

@@ -138,6 +138,14 @@ func spmmWeightedSIMD[T Float](dst []T, x []T, w []T, offsets []int32, index []i
 	panic(noAssembly)
 }
 
+func scatterSIMD[T Float](dst []T, x []T, offsets []int32, index []int32, rows int, cols int) {
+	panic(noAssembly)
+}
+
+func scatterWeightedSIMD[T Float](dst []T, x []T, w []T, offsets []int32, index []int32, rows int, cols int) {
+	panic(noAssembly)
+}
+
 func sddmmSIMD[T Float](dst []T, a []T, b []T, offsets []int32, index []int32, rows int, cols int) {
 	panic(noAssembly)
 }

@@ -16,13 +16,7 @@ func SpMM[T Float](dst []T, offsets, index []int32, w, x []T, cols int) {
 		sum := dst[r*cols:][:cols]
 		clear(sum)
 		for e := offsets[r]; e < offsets[r+1]; e++ {
-			weight := T(1)
-			if w != nil {
-				weight = w[e]
-			}
-			for j, v := range x[int(index[e])*cols:][:cols] {
-				sum[j] += weight * v
-			}
+			addScaled(sum, x[int(index[e])*cols:][:cols], w, e)
 		}
 	}
 }
@@ -41,6 +35,38 @@ func spmmInBlocks[T Float](dst []T, offsets, index []int32, w, x []T, cols int) 
 		} else {
 			spmmWeightedSIMD(dst[r*cols:], x, w, offsets[r:], index, n, cols)
 		}
+	}
+}
+
+// SpMMT is SpMM by the transpose of the pattern: it sets row c of dst to
+// Σ w[e]·x[r] over the entries e of all rows r that have index[e] = c.
+func SpMMT[T Float](dst []T, offsets, index []int32, w, x []T, cols int) {
+	rows, end := patternSize(offsets, index)
+	need(cols >= 0 && len(x) >= rows*cols && (w == nil || len(w) >= end))
+	clear(dst)
+	switch simd := useSIMD[T](rows * cols); {
+	case simd && w == nil:
+		scatterSIMD(dst, x, offsets, index, rows, cols)
+	case simd:
+		scatterWeightedSIMD(dst, x, w, offsets, index, rows, cols)
+	default:
+		for r := range rows {
+			for e := offsets[r]; e < offsets[r+1]; e++ {
+				addScaled(dst[int(index[e])*cols:][:cols], x[r*cols:][:cols], w, e)
+			}
+		}
+	}
+}
+
+// addScaled adds x to sum, times w[e] unless w is nil.
+func addScaled[T Float](sum, x, w []T, e int32) {
+	weight := T(1)
+	if w != nil {
+		weight = w[e]
+	}
+	sum = sum[:len(x)]
+	for j, v := range x {
+		sum[j] += weight * v
 	}
 }
 

@@ -34,6 +34,19 @@ func sparse[T Float](r *trial[T]) {
 	product(w, func(e int) float64 { return W[e] })
 
 	a, A := r.input(r.size())
+	transposed := func(w []T, weight func(e int32) float64) {
+		dst, Want := r.output(len(x)), make([]float64, len(x))
+		SpMMT(dst, offsets, index, w, a, r.cols)
+		for at, v := range A {
+			for e := offsets[at/r.cols]; e < offsets[at/r.cols+1]; e++ {
+				Want[int(index[e])*r.cols+at%r.cols] += weight(e) * v
+			}
+		}
+		r.near(dst, sumError(entries), func(at int) float64 { return Want[at] })
+	}
+	transposed(nil, func(int32) float64 { return 1 })
+	transposed(w, func(e int32) float64 { return W[e] })
+
 	dst, Want := r.input(entries)
 	SDDMM(dst, offsets, index, a, x, r.cols)
 	for i := range r.rows {

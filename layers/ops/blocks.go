@@ -25,7 +25,7 @@ func (g *Graph) Scores(blocks *Blocks, a, b *Node) *Node {
 	return g.Apply(Primitive{
 		Name: "Scores", Inputs: []*Node{a, b}, Rows: blocks.A, Cols: blocks.Width,
 		Float32: scores[float32](blocks), Float64: scores[float64](blocks),
-		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Spread(blocks, dy, b), g.Collect(blocks, dy, a)} },
+		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Spread(blocks, dy, b), g.collect(blocks, dy, a)} },
 	})
 }
 
@@ -37,12 +37,34 @@ func (g *Graph) Spread(blocks *Blocks, w, b *Node) *Node {
 	return g.Apply(Primitive{
 		Name: "Spread", Inputs: []*Node{w, b}, Rows: blocks.A, Cols: cols,
 		Float32: spread[float32](blocks), Float64: spread[float64](blocks),
-		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Scores(blocks, dy, b), g.Collect(blocks, w, dy)} },
+		Gradient: func(_, dy *Node) []*Node { return []*Node{g.Scores(blocks, dy, b), g.collect(blocks, w, dy)} },
 	})
 }
 
 // Collect returns wᵀa within each block: a row for each row of B.
 func (g *Graph) Collect(blocks *Blocks, w, a *Node) *Node {
+	// wᵀ(xW + b) = (wᵀx)W + (wᵀ1)b, which multiplies by W on the rows of B, the fewer as a rule.
+	if l, ok := g.affine[a]; ok && g.shape(l.x).cols.equals(g.shape(a).cols) {
+		return g.Add(g.MatMul(g.collect(blocks, w, l.x), l.weight), g.MatMul(g.Totals(blocks, w), l.bias))
+	}
+	return g.collect(blocks, w, a)
+}
+
+// Totals returns the sum of each column of w within each block, B × 1.
+func (g *Graph) Totals(blocks *Blocks, w *Node) *Node {
+	key := blockMatrix{blocks, w}
+	if g.totals[key] == nil {
+		g.totals[key] = g.collect(blocks, w, g.Fill(blocks.A, one, 1))
+	}
+	return g.totals[key]
+}
+
+type blockMatrix struct {
+	blocks *Blocks
+	values *Node
+}
+
+func (g *Graph) collect(blocks *Blocks, w, a *Node) *Node {
 	cols := g.shape(a).cols
 	g.expect("Collect", "w", w, shape{blocks.A, blocks.Width})
 	g.expect("Collect", "a", a, shape{blocks.A, cols})

@@ -36,6 +36,8 @@ type builder struct {
 	parameters []*Parameter
 	inputs     map[*Parameter]*Node
 	sparse     map[*Node]sparseFeed
+	affine     map[*Node]affineMap
+	totals     map[blockMatrix]*Node
 	roots      gorgonia.Nodes
 }
 

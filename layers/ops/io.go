@@ -57,6 +57,9 @@ type sparseFeed struct {
 // entry of p, and zeros elsewhere. Linear and MatMul multiply by it without
 // forming it, which is faster for wide one-hot features.
 func (g *Graph) Sparse(p *Pattern, values *Node) *Node {
+	if p.transposed {
+		return g.transpose(g.Sparse(p.transpose, values))
+	}
 	g.expect("Sparse", "values", values, shape{p.entries, one})
 	x := g.Apply(Primitive{
 		Name: "Sparse", Inputs: []*Node{values}, Rows: p.rows, Cols: p.cols,
@@ -69,8 +72,7 @@ func (g *Graph) Sparse(p *Pattern, values *Node) *Node {
 func densify[T Float](program *Program, p *Pattern) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		clear(y.Data)
-		csr := p.current(program)
-		values := inEntryOrder(p, x[0].Data, new([]T))
+		csr, values := p.current(program), x[0].Data
 		for r := range y.Rows {
 			for e := csr.Offsets[r]; e < csr.Offsets[r+1]; e++ {
 				y.Row(r)[csr.Index[e]] += values[e]

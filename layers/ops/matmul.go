@@ -68,7 +68,7 @@ func (g *Graph) linear(x, w, bias *Node, relu bool) *Node {
 		}
 		return y
 	}
-	return g.Apply(Primitive{
+	y := g.Apply(Primitive{
 		Name: "Linear", Inputs: []*Node{x, w, bias}, Rows: sx.rows, Cols: sw.cols,
 		Float32: linear[float32](relu), Float64: linear[float64](relu),
 		Gradient: func(y, dy *Node) []*Node {
@@ -80,7 +80,14 @@ func (g *Graph) linear(x, w, bias *Node, relu bool) *Node {
 			return []*Node{g.MatMulNT(dy, w), dw, dbias}
 		},
 	})
+	if !relu {
+		g.affine[y] = affineMap{x, w, bias}
+	}
+	return y
 }
+
+// affineMap is what a Linear without ReLU was made of.
+type affineMap struct{ x, weight, bias *Node }
 
 func linear[T Float](relu bool) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {

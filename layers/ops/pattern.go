@@ -43,9 +43,8 @@ type Pattern struct {
 	stamp uint64 // of the data that csr was filled for
 
 	transpose, byRow, byColumn *Pattern
-	// origin is nil unless this is a transpose. Then entry e of csr is entry
-	// origin[e] of the original, whose numbering the two share.
-	origin []int32
+	// transposed is set for the result of T, whose entries keep the original's numbers.
+	transposed bool
 }
 
 // NewPattern returns a rows × cols Pattern. Whenever a run needs it for new
@@ -79,8 +78,8 @@ func (p *Pattern) Entries() *Dim { return p.entries }
 // T returns the transpose. Its entries keep their numbers.
 func (p *Pattern) T() *Pattern {
 	if p.transpose == nil {
-		t := &Pattern{rows: p.cols, cols: p.rows, entries: p.entries, transpose: p, origin: []int32{}}
-		t.fill = func(program *Program, c *CSR) { transpose(c, &t.origin, p.current(program), p.cols.Size()) }
+		t := &Pattern{rows: p.cols, cols: p.rows, entries: p.entries, transpose: p, transposed: true}
+		t.fill = func(program *Program, c *CSR) { transpose(c, p.current(program), p.cols.Size()) }
 		p.transpose = t
 	}
 	return p.transpose
@@ -90,7 +89,7 @@ func (p *Pattern) T() *Pattern {
 // graph's adjacency, SpMM(Row(), x) gives each edge its target's features, and
 // SpMM(Row().T(), m) sums messages at their targets.
 func (p *Pattern) Row() *Pattern {
-	if p.origin != nil {
+	if p.transposed {
 		return p.transpose.Column()
 	}
 	if p.byRow == nil {
@@ -108,7 +107,7 @@ func (p *Pattern) Row() *Pattern {
 // Column returns the entries × columns Pattern that picks each entry's column.
 // For a graph's adjacency, that is each edge's source.
 func (p *Pattern) Column() *Pattern {
-	if p.origin != nil {
+	if p.transposed {
 		return p.transpose.Row()
 	}
 	if p.byColumn == nil {
@@ -137,10 +136,10 @@ func (p *Pattern) current(program *Program) *CSR {
 }
 
 // transpose is a counting sort of the entries of src by column.
-func transpose(dst *CSR, origin *[]int32, src *CSR, cols int) {
+func transpose(dst *CSR, src *CSR, cols int) {
 	// next[c+1] moves from the start of column c to its end, which is the start of c+1.
 	next := resize(&dst.Offsets, cols+2)
-	index, from := resize(&dst.Index, len(src.Index)), resize(origin, len(src.Index))
+	index := resize(&dst.Index, len(src.Index))
 	clear(next)
 	for _, c := range src.Index {
 		next[c+2]++
@@ -152,21 +151,9 @@ func transpose(dst *CSR, origin *[]int32, src *CSR, cols int) {
 	for r, end := range src.Offsets[1:] {
 		for ; e < end; e++ {
 			slot := &next[src.Index[e]+1]
-			index[*slot], from[*slot] = int32(r), e
+			index[*slot] = int32(r)
 			*slot++
 		}
 	}
 	dst.Offsets = next[:cols+1]
-}
-
-// inEntryOrder returns the values of p's entries in the order of its CSR.
-func inEntryOrder[T Float](p *Pattern, values []T, scratch *[]T) []T {
-	if p.origin == nil {
-		return values
-	}
-	ordered := resize(scratch, len(values))
-	for e, from := range p.origin {
-		ordered[e] = values[from]
-	}
-	return ordered
 }

@@ -46,6 +46,7 @@ func Compile(precision Precision, build func(*Graph)) (_ *Program, err error) {
 	g := &Graph{builder: &builder{
 		expr: gorgonia.NewGraph(), program: &Program{}, precision: precision,
 		inputs: map[*Parameter]*Node{}, sparse: map[*Node]sparseFeed{},
+		affine: map[*Node]affineMap{}, totals: map[blockMatrix]*Node{},
 	}}
 	// Gorgonia panics on the nil that follows a mistake, and in gorgonia.Must.
 	defer func() {

@@ -85,17 +85,18 @@ func (g *Graph) Columns(x *Node, lo, hi int) *Node {
 func concat[T Float](starts []int) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		for i, part := range x {
-			for r := range y.Rows {
-				copy(y.Row(r)[starts[i]:], part.Row(r))
-			}
+			copyRows(y.Data, starts[i], y.Cols, part.Data, 0, part.Cols, y.Rows, part.Cols)
 		}
 	}
 }
 
 func take[T Float](lo int) Compute[T] {
-	return func(y Matrix[T], x []Matrix[T]) {
-		for r := range y.Rows {
-			copy(y.Row(r), x[0].Row(r)[lo:])
-		}
+	return func(y Matrix[T], x []Matrix[T]) { copyRows(y.Data, 0, y.Cols, x[0].Data, lo, x[0].Cols, y.Rows, y.Cols) }
+}
+
+func copyRows[T Float](dst []T, to, dstRow int, src []T, from, srcRow, rows, cols int) {
+	for range rows {
+		copy(dst[to:to+cols], src[from:from+cols])
+		to, from = to+dstRow, from+srcRow
 	}
 }

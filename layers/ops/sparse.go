@@ -29,20 +29,19 @@ func (g *Graph) spMM(p *Pattern, inputs []*Node, gradient func(y, dy *Node) []*N
 }
 
 func spMM[T Float](program *Program, p *Pattern) Compute[T] {
-	var scratch []T
+	multiply := kernel.SpMM[T]
+	if p.transposed {
+		p, multiply = p.transpose, kernel.SpMMT[T]
+	}
 	return func(y Matrix[T], x []Matrix[T]) {
 		csr := p.current(program)
-		var w []T
-		if len(x) == 2 {
-			w = inEntryOrder(p, x[1].Data, &scratch)
-		}
-		kernel.SpMM(y.Data, csr.Offsets, csr.Index, w, x[0].Data, y.Cols)
+		multiply(y.Data, csr.Offsets, csr.Index, optional(x, 1), x[0].Data, y.Cols)
 	}
 }
 
 // SDDMM returns aᵢ · bⱼ for each entry (i, j) of p, entries × 1.
 func (g *Graph) SDDMM(p *Pattern, a, b *Node) *Node {
-	if p.origin != nil {
+	if p.transposed {
 		return g.SDDMM(p.T(), b, a)
 	}
 	cols := g.shape(a).cols

@@ -3,6 +3,8 @@ package main
 func (f *file) sparse() {
 	f.function("spmm", "dst, x matrix, offsets, index []int32, rows, cols int", func() { f.spmm(false) })
 	f.function("spmmWeighted", "dst, x, w matrix, offsets, index []int32, rows, cols int", func() { f.spmm(true) })
+	f.function("scatter", "dst, x matrix, offsets, index []int32, rows, cols int", func() { f.scatter(false) })
+	f.function("scatterWeighted", "dst, x, w matrix, offsets, index []int32, rows, cols int", func() { f.scatter(true) })
 
 	f.function("sddmm", "dst, a, b matrix, offsets, index []int32, rows, cols int", func() {
 		s, stride, dst, a := f.span("cols"), f.inBytes("cols"), f.argument("dst"), f.argument("a")
@@ -48,6 +50,40 @@ func (f *file) spmm(weighted bool) {
 			})
 			s.store(sums, dst)
 			f.ADDQ(stride, dst)
+		})
+	})
+}
+
+// scatter adds each row of x to the rows of dst that the pattern picks.
+func (f *file) scatter(weighted bool) {
+	stride := f.inBytes("cols")
+	var w gp
+	if weighted {
+		w = f.argument("w")
+	}
+	f.eachStrip(4, func(s strip, start gp) {
+		dst, x := f.argument("dst"), f.argument("x")
+		f.ADDQ(start, dst)
+		f.ADDQ(start, x)
+		p := f.pattern(dst, stride)
+		f.countDown(f.argument("rows"), func() {
+			terms := s.load(x)
+			p.eachEntry(func(target gp) {
+				sums := s.load(target)
+				var weight vec
+				if weighted {
+					weight = f.broadcast(indexed(w, p.entry, floatBytes))
+				}
+				for v, sum := range sums {
+					if weighted {
+						f.addProduct(sum, weight, terms[v])
+					} else {
+						f.VADDPS(terms[v], sum, sum)
+					}
+				}
+				s.store(sums, target)
+			})
+			f.ADDQ(stride, x)
 		})
 	})
 }
