@@ -13,6 +13,8 @@ type panel struct {
 	x, y   axis
 	traces []trace
 	marked bool // every point has a marker
+	// diagonal adds a guide where y equals x, and scattered draws dots for lines.
+	diagonal, scattered bool
 	// complement, if set, labels a right axis that reads 1 − y. A guide then marks
 	// where the two agree.
 	complement string
@@ -56,7 +58,14 @@ func (p panel) draw(c draw.Canvas) {
 		y := c.Y(p.y.share(evenWeight))
 		c.StrokeLine2(guidePen, c.Min.X, y, c.Max.X, y)
 	}
+	if p.diagonal {
+		c.StrokeLine2(guidePen, c.Min.X, c.Min.Y, c.Max.X, c.Max.Y)
+	}
 	for _, t := range p.traces {
+		if p.scattered {
+			p.scatter(c, t)
+			continue
+		}
 		line := make([]vg.Point, len(t.points))
 		for i, point := range t.points {
 			line[i] = p.point(c, point.step, point.mean)

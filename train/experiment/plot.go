@@ -118,7 +118,7 @@ func readHistories(dirs []string) (runs []*history, labels []string, err error) 
 	return runs, labels, nil
 }
 
-// draw adds the figures to a folder that has its tables.
+// draw adds the figures and the report to a folder that has its tables.
 func (f *folder) draw() error {
 	h, err := readHistory(f.dir)
 	if err != nil {
@@ -128,12 +128,12 @@ func (f *folder) draw() error {
 	if err != nil {
 		return err
 	}
-	if err := curves.Save(f.path(curvesFile)); err != nil || !slices.ContainsFunc(h.tracked(), isAlpha) {
-		return err
+	failures := []error{curves.Save(f.path(curvesFile))}
+	var weight *viz.Figure
+	if slices.ContainsFunc(h.tracked(), isAlpha) {
+		if weight, err = PlotKernelWeight([]string{f.dir}, viz.KernelWeightOptions{}); err == nil {
+			err = weight.Save(f.path(kernelWeightFile))
+		}
 	}
-	weight, err := PlotKernelWeight([]string{f.dir}, viz.KernelWeightOptions{})
-	if err != nil {
-		return err
-	}
-	return weight.Save(f.path(kernelWeightFile))
+	return errors.Join(append(failures, err, f.writeReport(h.Summary, curves, weight))...)
 }
