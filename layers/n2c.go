@@ -100,7 +100,7 @@ func (l *N2CAttention) sendsMessages(b *Batch, d int) bool {
 }
 
 // The costs that sendsMessages weighs, relative to one multiply-add of a matrix
-// product. They are fitted to the measurement in docs/speed.md.
+// product. With them it finds the crossing points measured in docs/speed.md.
 const (
 	scoreOverhead = 32
 	linkCost      = 4

@@ -28,6 +28,7 @@ type commands struct {
 	Train   trainCommand     `cmd:"" help:"Train and score a model, and write a run folder."`
 	Predict predictCommand   `cmd:"" help:"Apply a trained model to graphs."`
 	Plot    plotCommand      `cmd:"" help:"Draw the kernel weight or the curves of runs."`
+	Study   studyCommand     `cmd:"" help:"Compare models over datasets, settings, seeds and folds."`
 	Inspect inspectCommand   `cmd:"" help:"Show what is read from the data, and what its clusters look like."`
 	Models  modelsCommand    `cmd:"" help:"List the models."`
 	Version kong.VersionFlag `help:"Show the version and commit."`
@@ -53,11 +54,6 @@ func Main(extra ...models.Definition) {
 			os.Exit(exitFailure)
 		}
 	}
-	if os.Getenv("GOGC") == "" {
-		// The heap is mostly a dataset without pointers, which is cheap to
-		// collect, and by default Go would let it double first.
-		debug.SetGCPercent(25)
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
@@ -65,6 +61,11 @@ func Main(extra ...models.Definition) {
 
 // Run runs the command line args, such as "train", "MUTAG", and returns its exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if os.Getenv("GOGC") == "" {
+		// The heap is mostly a dataset without pointers, which is cheap to
+		// collect, and by default Go would let it double first.
+		defer debug.SetGCPercent(debug.SetGCPercent(25))
+	}
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("cgt"), kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
 		kong.Description("Graph learning with the Cluster-wise Graph Transformer.\n\nExample:\n\n    cgt train MUTAG"),

@@ -11,6 +11,7 @@ import (
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/partition"
 	"github.com/cgt-go/cgt/data/smiles"
+	"github.com/cgt-go/cgt/internal/shapes"
 )
 
 // These benchmarks time all of data.Prepare: the canonical order, the
@@ -48,11 +49,11 @@ func BenchmarkScale(b *testing.B) {
 	for _, shape := range []struct {
 		name string
 		make func(nodes int) graph.Adjacency
-	}{{"mesh", mesh}, {"shuffled-mesh", shuffledMesh}, {"star", star}, {"power-law", powerLaw}} {
+	}{{"mesh", shapes.Mesh}, {"shuffled-mesh", shuffledMesh}, {"star", shapes.Star}, {"power-law", shapes.PowerLaw}} {
 		for _, settings := range []data.Settings{{RWSE: 8, Clusters: 16}, {RWSE: 8, NodesPerCluster: 32}} {
 			for nodes := 1000; nodes <= 1_000_000; nodes *= 10 {
 				name := fmt.Sprintf("%s/clusters=%d,nodes_per_cluster=%d/%d", shape.name, settings.Clusters, settings.NodesPerCluster, nodes)
-				b.Run(name, func(b *testing.B) { benchmarkPrepare(b, graphOf(shape.make(nodes)), settings) })
+				b.Run(name, func(b *testing.B) { benchmarkPrepare(b, shapes.GraphOf(shape.make(nodes)), settings) })
 			}
 		}
 	}

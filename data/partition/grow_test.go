@@ -13,6 +13,7 @@ import (
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/shapes"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
 
@@ -88,7 +89,7 @@ func TestGrowMatchesTheDefinition(t *testing.T) {
 }
 
 func TestGrowLinksAThousandClustersThroughAHub(t *testing.T) {
-	c, err := partition.Grow(star(5000), partition.Random(5000, 1000, 0))
+	c, err := partition.Grow(shapes.Star(5000), partition.Random(5000, 1000, 0))
 	require.NoError(t, err)
 	assert.Equal(t, 1000*1000, len(c.Links))
 }
@@ -96,7 +97,7 @@ func TestGrowLinksAThousandClustersThroughAHub(t *testing.T) {
 func TestGrowRefusesTooMuchOverlap(t *testing.T) {
 	// Hub h is joined to the leaves that the rule gives it.
 	hubs := func(count, leaves int, serves func(hub, leaf int) bool) graph.Adjacency {
-		return build(count+leaves, func(v int) (earlier []int) {
+		return shapes.Build(count+leaves, func(v int) (earlier []int) {
 			for hub := range count {
 				if v >= count && serves(hub, v) {
 					earlier = append(earlier, hub)
@@ -106,7 +107,7 @@ func TestGrowRefusesTooMuchOverlap(t *testing.T) {
 		})
 	}
 	for cause, adj := range map[string]graph.Adjacency{
-		"one node is in 5000 of 5000 clusters": star(5000),
+		"one node is in 5000 of 5000 clusters": shapes.Star(5000),
 		"clusters have more than":              hubs(2, 6000, func(hub, leaf int) bool { return leaf%2 == hub }),
 		"nodes in all":                         hubs(280, 4000, func(int, int) bool { return true }),
 	} {

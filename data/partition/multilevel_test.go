@@ -13,6 +13,7 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/shapes"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
 
@@ -37,7 +38,7 @@ func TestMultilevelBalancesAnyGraph(t *testing.T) {
 }
 
 func TestMultilevelBalancesManyParts(t *testing.T) {
-	for _, shape := range []func(int) graph.Adjacency{path, star, isolated, mesh, powerLaw} {
+	for _, shape := range []func(int) graph.Adjacency{path, shapes.Star, isolated, shapes.Mesh, shapes.PowerLaw} {
 		adj := shape(4900)
 		for _, parts := range []int{63, 64, 153, 490, 2450, 4899} {
 			requireBalanced(t, partition.Multilevel(adj, parts, 0), parts, 0.06)
@@ -54,7 +55,7 @@ func TestTrivialPartitions(t *testing.T) {
 func TestMultilevelFindsPlantedParts(t *testing.T) {
 	const size = 10
 	for _, cliques := range []int{2, 5, 16} {
-		chain := canonical(build(cliques*size, func(v int) []int {
+		chain := canonical(shapes.Build(cliques*size, func(v int) []int {
 			earlier := []int{v - 1}
 			for u := v - v%size; u < v; u++ {
 				earlier = append(earlier, u)
@@ -67,12 +68,12 @@ func TestMultilevelFindsPlantedParts(t *testing.T) {
 
 func TestMeshCutIsNearMETIS(t *testing.T) {
 	const metis = 3792 // recursive METIS 5 on the same grid
-	adj := canonical(mesh(10_000))
+	adj := canonical(shapes.Mesh(10_000))
 	assert.InEpsilon(t, metis, partition.EdgeCut(adj, partition.Multilevel(adj, 10_000/32, 0)), 0.05)
 }
 
 func TestMultilevelDependsOnItsArgumentsAlone(t *testing.T) {
-	graphs := []graph.Adjacency{mesh(900), powerLaw(300), star(200), path(100)}
+	graphs := []graph.Adjacency{shapes.Mesh(900), shapes.PowerLaw(300), shapes.Star(200), path(100)}
 	for _, parts := range []int{8, 70} {
 		var want [][]int32
 		for _, adj := range graphs {
