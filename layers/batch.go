@@ -140,7 +140,7 @@ func appendRun(c *ops.CSR, lo, hi int) {
 // clustering is called inside a primitive, which reports a panic as its error.
 func clustering(s *data.Sample) *data.Clustering {
 	if s.Clustering == nil {
-		panic("the layer needs clusters, but the setting clusters is 0")
+		panic("the layer needs clusters: set Clusters in the model's Definition, and the setting clusters above 0")
 	}
 	return s.Clustering
 }

@@ -39,7 +39,8 @@ func (s *Scope) Sub(name string) *Scope { return &Scope{s.Named(name), s.trace} 
 // named from 1: Numbered("block", 0) is Sub("block1").
 func (s *Scope) Numbered(name string, i int) *Scope { return s.Sub(fmt.Sprint(name, i+1)) }
 
-// Training reports whether the graph is being built for training.
+// Training reports whether the graph is being built for training. A layer asks
+// for the same parameters either way.
 func (s *Scope) Training() bool { return s.network.mode == Training }
 
 // Param returns a learned rows × cols matrix. A name can be used once in a
@@ -66,7 +67,7 @@ func (s *Scope) parameter(name string, rows, cols int, init Init, learned bool) 
 func (s *Scope) claim(kind, name string) string {
 	name = path.Join(s.Name(), name)
 	if s.names[kind+" "+name] {
-		s.Failf("there is already a %s named %s", kind, name)
+		s.Failf("there is already a %s named %s: give each part of a layer its own scope, with Sub or Numbered", kind, name)
 	}
 	s.names[kind+" "+name] = true
 	return name
@@ -74,9 +75,7 @@ func (s *Scope) claim(kind, name string) string {
 
 // Track records a 1 × 1 value after every epoch, for metrics.csv and cgt plot.
 func (s *Scope) Track(name string, x *Node) {
-	if rows, cols := s.Shape(x); rows.String() != "1" || cols.String() != "1" {
-		s.Failf("Track: %s has the shape (%s × %s), but must have (1 × 1)", name, rows, cols)
-	}
+	s.expectScalar("Track: "+name, x)
 	name, n := s.claim("tracked value", name), s.network
 	at := slices.IndexFunc(n.tracked, func(t *tracked) bool { return t.name == name })
 	if at < 0 {
@@ -97,7 +96,16 @@ func (s *Scope) Expose(name string, x *Node) {
 func (s *Scope) Exposed() []Exposed { return s.exposed }
 
 // AddLoss adds a 1 × 1 term to what training minimises.
-func (s *Scope) AddLoss(term *Node) { s.losses = append(s.losses, term) }
+func (s *Scope) AddLoss(term *Node) {
+	s.expectScalar("AddLoss: the term", term)
+	s.losses = append(s.losses, term)
+}
+
+func (s *Scope) expectScalar(what string, x *Node) {
+	if rows, cols := s.Shape(x); rows.String() != "1" || cols.String() != "1" {
+		s.Failf("%s has the shape (%s × %s), but must have (1 × 1): take its Mean or Sum", what, rows, cols)
+	}
+}
 
 // Minimise differentiates the sum of loss and the terms given to AddLoss, and
 // returns that sum.

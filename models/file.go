@@ -196,6 +196,9 @@ func describe(metadata map[string]string, tensors int) (*Model, error) {
 		json.Unmarshal([]byte(metadata["task"]), &bp.Task),
 		json.Unmarshal([]byte(metadata["members"]), &stored),
 	); err != nil {
+		if _, unknown := lookUp(bp.Config.Model); unknown != nil {
+			return nil, unknown // which is why its own settings are unknown too
+		}
 		return nil, err
 	}
 	if len(stored) > tensors {

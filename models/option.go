@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Option is a setting of one model's own. List it in the model's Definition.
 // It can then be given with --set or in a config file, and is saved with the model.
 type Option[T int | float64 | bool | string] struct {
-	// Key is the setting's name, in lower case with underscores.
+	// Key is the setting's name. Letter case does not count, and - stands for _.
 	Key     string
 	Default T
 	Help    string
@@ -29,16 +30,20 @@ type Setting interface {
 
 // Of returns the option's value in a valid Config.
 func (o Option[T]) Of(c Config) T {
-	if text, given := c.options[o.Key]; given {
+	if text, given := c.options[o.key()]; given {
 		value, _ := o.parse(text)
 		return value
 	}
 	return o.Default
 }
 
-func (o Option[T]) String() string { return fmt.Sprintf("%s=%v: %s", o.Key, o.Default, o.Help) }
+func (o Option[T]) String() string { return fmt.Sprintf("%s=%v: %s", o.key(), o.Default, o.Help) }
 
-func (o Option[T]) key() string                  { return o.Key }
+// key spells Key as Config.Set spells what it is given.
+func (o Option[T]) key() string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(o.Key)), "-", "_")
+}
+
 func (o Option[T]) help() string                 { return o.Help }
 func (o Option[T]) value(c Config) reflect.Value { return reflect.ValueOf(o.Of(c)) }
 

@@ -23,6 +23,7 @@ type Build func(s *layers.Scope, b *layers.Batch, x *layers.Node) *layers.Node
 //
 //   - degenerate graphs: results and gradients are finite for one node, no
 //     edges, isolated nodes and fewer nodes than clusters, alone or in a batch.
+//   - parameters: training asks for none that evaluation lacks.
 //   - gradient: those of x and of every parameter agree with finite differences
 //     in float64, in training and in evaluation. Terms given to AddLoss count.
 //   - numbering: when the nodes are renumbered, each keeps its result. The
@@ -33,8 +34,8 @@ type Build func(s *layers.Scope, b *layers.Batch, x *layers.Node) *layers.Node
 //   - threads: two threads give the same results and gradients as one.
 //   - float32: results and gradients are near those of float64.
 //
-// A layer that stops a gradient with Detach on purpose fails the second of
-// these, unless its result does not depend on what it detaches.
+// A layer that stops a gradient with Detach on purpose fails the gradient
+// check, unless its result does not depend on what it detaches.
 func Check(build Build) error {
 	c, err := newChecker(build)
 	if err != nil {
@@ -49,7 +50,7 @@ func Check(build Build) error {
 		name string
 		run  func() error
 	}{
-		{"gradient", c.gradients}, {"numbering", c.numbering}, {"batch", c.independence},
+		{"parameters", c.sameParameters}, {"gradient", c.gradients}, {"numbering", c.numbering}, {"batch", c.independence},
 		{"batch size", c.batchSizes}, {"threads", c.threads}, {"float32", c.singlePrecision},
 	} {
 		if err := check.run(); err != nil {
@@ -106,6 +107,15 @@ func (c *checker) degenerateGraphs() error {
 		}
 		return nil
 	})
+}
+
+func (c *checker) sameParameters() error {
+	for _, p := range c.training.parameters.All() {
+		if c.evaluation.parameters.Find(p.Name) == nil {
+			return fmt.Errorf("%s exists only in training, so a saved model would not load: ask for it in both modes", p.Name)
+		}
+	}
+	return nil
 }
 
 func (c *checker) gradients() error {

@@ -183,6 +183,15 @@ func TestEachFaultIsNamed(t *testing.T) {
 			},
 			[]string{`^threads: .*came out differently`},
 		},
+		"a parameter of training alone": {
+			func(s scope, _ batch, x node) node {
+				if s.Training() {
+					s.AddLoss(s.Param("extra", 1, 1, layers.Ones))
+				}
+				return x
+			},
+			[]string{`^parameters: extra exists only in training`},
+		},
 		"a shape mistake": {
 			func(s scope, _ batch, x node) node { return layers.NewLinear(s.Sub("mine"), 5, 3).Forward(x) },
 			[]string{`^layer mine: Linear: the shapes \(nodes × 8\) and \(5 × 3\) do not fit$`},

@@ -11,8 +11,9 @@ func (g *Graph) Add(a, b *Node) *Node {
 	})
 }
 
-// Minus returns a − b, with b repeated as in Add.
+// Minus returns a − b, with the shapes of Add.
 func (g *Graph) Minus(a, b *Node) *Node {
+	a = g.atLeastAsLarge(a, b)
 	return g.binary("Minus", kernel.OpSub, a, b, func(_, dy *Node) []*Node {
 		return []*Node{dy, g.Scale(g.sumTo(g.shape(b), dy, nil), -1)}
 	})
@@ -27,8 +28,9 @@ func (g *Graph) Mul(a, b *Node) *Node {
 	})
 }
 
-// Div returns the elementwise quotient, with b repeated as in Add.
+// Div returns the elementwise quotient, with the shapes of Add.
 func (g *Graph) Div(a, b *Node) *Node {
+	a = g.atLeastAsLarge(a, b)
 	return g.binary("Div", kernel.OpDiv, a, b, func(y, dy *Node) []*Node {
 		da := g.Div(dy, b)
 		return []*Node{da, g.Scale(g.sumTo(g.shape(b), da, y), -1)}
@@ -79,6 +81,14 @@ func (g *Graph) largerFirst(a, b *Node) (*Node, *Node) {
 		return b, a
 	}
 	return a, b
+}
+
+// atLeastAsLarge returns a, repeated to the shape of b if that is the larger.
+func (g *Graph) atLeastAsLarge(a, b *Node) *Node {
+	if larger, _ := g.largerFirst(a, b); larger != a {
+		return g.Repeat(a, g.shape(b).rows, g.shape(b).cols)
+	}
+	return a
 }
 
 func (g *Graph) binary(name string, op kernel.Op, a, b *Node, gradient func(y, dy *Node) []*Node) *Node {

@@ -1,6 +1,7 @@
 package ops_test
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -82,6 +83,16 @@ func TestTheFirstMistakeIsKept(t *testing.T) {
 		g.Named("later").Failf("mistake 2")
 		return gorgonia.Must(gorgonia.Tanh(y)) // panics on the nil
 	}), "layer block/mine: mistake 1")
+}
+
+func TestANodeOfAnEarlierBuildIsRefused(t *testing.T) {
+	var kept node
+	build := func(g graph, _ *stage, x func(string) node) node {
+		kept = cmp.Or(kept, x("1c"))
+		return g.Mul(x("Ac"), kept)
+	}
+	require.NoError(t, attempt(build))
+	assert.ErrorContains(t, attempt(build), "layer block/mine: a node comes from an earlier build")
 }
 
 func TestUnsoundStockOpsAreRefused(t *testing.T) {

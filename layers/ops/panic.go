@@ -2,6 +2,7 @@ package ops
 
 import (
 	"fmt"
+	"path"
 	"reflect"
 	"runtime"
 	"slices"
@@ -9,12 +10,14 @@ import (
 )
 
 // panicError turns what a deferred function has just recovered into an error.
-// A bad index or a nil pointer says nothing by itself, so it gets its line.
+// A bad index or a nil pointer says nothing by itself, so it gets the line
+// that called into packages ops and layers.
 func panicError(recovered any) error {
 	if _, unintended := recovered.(runtime.Error); !unintended {
 		return fmt.Errorf("%v", recovered)
 	}
-	machinery := []string{"runtime.", "internal/", "gorgonia.org/", reflect.TypeFor[Graph]().PkgPath() + "."}
+	ops := reflect.TypeFor[Graph]().PkgPath()
+	machinery := []string{"runtime.", "internal/", "gorgonia.org/", ops + ".", path.Dir(ops) + "."}
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers)])
 	for frame, more := frames.Next(); more; frame, more = frames.Next() {

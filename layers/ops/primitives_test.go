@@ -90,6 +90,8 @@ func arithmeticTrials() map[string]trial {
 		trials["Minus/"+shape] = pairwise("Ac "+shape, graph.Minus, minus)
 		trials["Mul/"+shape] = pairwise("Ac "+shape, graph.Mul, times)
 		trials["Div/"+shape] = pairwise("Ac "+shape, graph.Div, over)
+		trials["Minus/from "+shape] = pairwise("Ac "+shape, func(g graph, a, b node) node { return g.Minus(b, a) }, func(a, b float64) float64 { return b - a })
+		trials["Div/of "+shape] = pairwise("Ac "+shape, func(g graph, a, b node) node { return g.Div(b, a) }, func(a, b float64) float64 { return b / a })
 		trials["Repeat/"+shape] = trial{
 			inputs:    shape,
 			formula:   func(g graph, s *stage, x []node) node { return g.Repeat(x[0], s.dims['A'], s.dims['c']) },

@@ -43,9 +43,12 @@ func (g *Graph) checkStockBelow(n *Node, seen map[*Node]bool) {
 	g.checkStock(n)
 }
 
-// explain says what a failed type check of Gorgonia's usually means.
+// explain says what an error of Gorgonia's usually means.
 func (g *Graph) explain(err error) error {
-	if text := err.Error(); strings.Contains(text, "float32") && strings.Contains(text, "float64") {
+	switch text := err.Error(); {
+	case strings.Contains(text, "the same graph"):
+		return errors.New("a node comes from an earlier build: the expression is built several times, so keep no node or layer from one to the next")
+	case strings.Contains(text, "float32") && strings.Contains(text, "float64"):
 		return errors.New("an op of Gorgonia's mixes float32 and float64: Scale, Shift and Constant take a number in either precision")
 	}
 	return g.readable(err)
