@@ -33,6 +33,7 @@ func ClusterGT(newKernel func(*layers.Scope) layers.Kernel) Embedder {
 		case "sum":
 			clusters = s.Add(clusters, s.SpMean(b.Members, h))
 		}
+		s.Sub("residual").Expose("clusters", clusters)
 		return layers.NewReadout(s.Sub("readout"), c.Readout, s.Width(clusters)).Forward(b.GraphClusters, clusters)
 	}
 }

@@ -21,7 +21,9 @@ func coarsen(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 	for i := range levels.Of(c) {
 		s, pooled := s.Numbered("level", i), b.Coarsened(i)
 		h = s.SpMean(pooled.Parts, h)
+		s.Expose("clusters", h)
 		h = s.Add(h, activate(s, layers.NewGIN(s.Sub("convolution"), c.Width, c.Width, 0).Forward(pooled.Batch, h)))
+		s.Sub("convolution").Expose("clusters", h)
 		readouts = append(readouts, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(pooled.GraphNodes, h))
 	}
 	return s.Concat(readouts[0], readouts[1:]...)

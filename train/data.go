@@ -55,24 +55,12 @@ var errNoLabel = errors.New("the graph has no label")
 // Prepare infers the task, splits the dataset, and orders, encodes and
 // partitions its graphs, on the given number of threads (0 for all cores).
 func Prepare(ctx context.Context, dataset *data.Dataset, c models.Config, threads int) (*Data, error) {
-	if err := c.Validate(); err != nil {
-		return nil, err
-	}
-	task, err := models.InferTask(dataset, c.Task)
+	d, graphs, err := outline(dataset, c)
 	if err != nil {
 		return nil, err
 	}
-	d := &Data{
-		Info: dataset.Info, Blueprint: models.Blueprint{Config: c, Task: task},
-		Skipped: slices.Clone(dataset.Skipped), Warnings: slices.Clone(dataset.Warnings),
-	}
-	graphs, testFolds := d.takeLabelled(dataset)
-	if err := cmp.Or(d.resolveMetric(), d.split(graphs, testFolds)); err != nil {
-		return nil, err
-	}
-
 	settings := c.Preparation()
-	d.Blueprint.Schema, d.fingerprint = data.NewSchema(graphs, settings), fingerprint(graphs)
+	d.Blueprint.Schema = data.NewSchema(graphs, settings)
 	d.paperInputs = sync.OnceValue(func() inputs { return d.encode(d.Examples) })
 	err = parallel.For(ctx, len(graphs), threads, func(i int) (err error) {
 		if d.Examples[i].Structure, err = data.Prepare(graphs[i], d.Blueprint.Schema, settings); err != nil {
@@ -84,6 +72,25 @@ func Prepare(ctx context.Context, dataset *data.Dataset, c models.Config, thread
 		return nil, err
 	}
 	return d, nil
+}
+
+// outline does all that needs no work on single graphs. It also returns the
+// graph of each example.
+func outline(dataset *data.Dataset, c models.Config) (*Data, []*graph.Graph, error) {
+	if err := c.Validate(); err != nil {
+		return nil, nil, err
+	}
+	task, err := models.InferTask(dataset, c.Task)
+	if err != nil {
+		return nil, nil, err
+	}
+	d := &Data{
+		Info: dataset.Info, Blueprint: models.Blueprint{Config: c, Task: task},
+		Skipped: slices.Clone(dataset.Skipped), Warnings: slices.Clone(dataset.Warnings),
+	}
+	graphs, testFolds := d.takeLabelled(dataset)
+	d.fingerprint = fingerprint(graphs)
+	return d, graphs, cmp.Or(d.resolveMetric(), d.split(graphs, testFolds))
 }
 
 // takeLabelled makes an Example of each graph that has a label. It returns

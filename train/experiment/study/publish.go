@@ -1,0 +1,93 @@
+package study
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/cgt-go/cgt/internal/sheet"
+	"github.com/cgt-go/cgt/internal/whole"
+)
+
+// publish writes the tables and figures. It does so again if another process has
+// finished a job meanwhile, so whichever writes last has seen every job.
+func (p *plan) publish() (*Results, error) {
+	for {
+		r := p.results()
+		if err := p.write(r); err != nil || p.finished() == r.Finished {
+			return r, err
+		}
+	}
+}
+
+// write goes on after a mistake, since no file needs another.
+func (p *plan) write(r *Results) error {
+	return errors.Join(
+		p.writeCSV("results.csv", r.cellRows()),
+		p.writeCSV("differences.csv", r.differenceRows()),
+		p.writeCSV("runs.csv", r.runRows()),
+	)
+}
+
+func (p *plan) writeCSV(name string, rows [][]string) error {
+	return whole.Stream(filepath.Join(p.Out, name), func(w io.Writer) error {
+		out := sheet.NewWriter(w)
+		for _, row := range rows {
+			out.Write(row)
+		}
+		return out.Flush()
+	})
+}
+
+func numbers(values ...float64) (cells []string) {
+	for _, x := range values {
+		cells = append(cells, sheet.Number(x))
+	}
+	return cells
+}
+
+func integers(values ...int) (cells []string) {
+	for _, n := range values {
+		cells = append(cells, strconv.Itoa(n))
+	}
+	return cells
+}
+
+func (r *Results) cellRows() [][]string {
+	rows := [][]string{{
+		"dataset", "model", "metric", "complete", "seeds", "folds", "planned_seeds", "planned_folds", "undefined", "parameters",
+		"mean", "seed_std", "fold_std", "validation", "published", "last_alpha", "cosine", "centred_cosine", "core_minutes",
+	}}
+	for _, c := range r.Cells {
+		rows = append(rows, slices.Concat(
+			[]string{c.Dataset, c.Model, string(c.Metric), strconv.FormatBool(c.Complete())},
+			integers(c.Seeds, c.Folds, c.PlannedSeeds, c.PlannedFolds, c.Undefined, c.Parameters),
+			numbers(c.Mean, c.SeedStd, c.FoldStd, c.Validation, c.Published, mean(c.gather(lastAlpha))),
+			numbers(mean(c.gather(cosine(0))), mean(c.gather(centredCosine(0))), c.CoreMinutes)))
+	}
+	return rows
+}
+
+func (r *Results) differenceRows() [][]string {
+	rows := [][]string{{"dataset", "model", "other", "metric", "complete", "folds", "difference", "low", "high"}}
+	for _, d := range r.Differences {
+		rows = append(rows, slices.Concat(
+			[]string{d.Dataset, d.Model, d.Other, string(d.Metric), strconv.FormatBool(d.Complete)}, integers(d.Folds), numbers(d.Mean, d.Low, d.High)))
+	}
+	return rows
+}
+
+// runRows lists the jobs that the cells rest on.
+func (r *Results) runRows() [][]string {
+	rows := [][]string{{"dataset", "model", "chosen", "seed", "fold", "epochs", "best_epoch", "validation", "test", "job"}}
+	for _, c := range r.Cells {
+		for _, run := range slices.Concat(c.runs...) {
+			rows = append(rows, slices.Concat(
+				[]string{c.Dataset, c.Model, run.candidate.String()}, integers(run.Seed, run.Fold, run.Epochs, run.BestEpoch),
+				numbers(float64(run.Validation), float64(run.Test)), []string{run.Job}))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,167 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/internal/parallel"
+	"github.com/cgt-go/cgt/train"
+	"github.com/cgt-go/cgt/train/experiment"
+)
+
+// Run trains the jobs of its shard that have no file yet, and then writes the
+// tables and figures of all jobs that have one. A job that fails does not stop
+// the others: it is among the Results' Failures, and the next Run tries it again.
+// If ctx ends first, the next Run goes on from the checkpoints.
+func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
+	p, err := s.plan(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	pending, err := p.pending()
+	if err != nil {
+		return nil, err
+	}
+	for _, dir := range []string{p.Out, p.Jobs} {
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return nil, err
+		}
+	}
+	p.announce(len(pending))
+	failures, err := p.run(ctx, pending)
+	if err != nil {
+		return nil, err
+	}
+	results, err := p.publish()
+	results.Failures = failures
+	return results, err
+}
+
+// Report writes the tables and figures of the jobs that have a file, and trains
+// nothing. It may be called while other processes run the study.
+func (s *Study) Report(ctx context.Context, o Options) (*Results, error) {
+	p, err := s.plan(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	if p.finished() == 0 {
+		return nil, fmt.Errorf("%s holds none of the study's %d jobs", p.Jobs, len(p.jobs))
+	}
+	if err := os.MkdirAll(p.Out, 0o777); err != nil {
+		return nil, err
+	}
+	return p.publish()
+}
+
+// finished counts the jobs that have a file by now.
+func (p *plan) finished() (count int) {
+	for _, j := range p.jobs {
+		if j.finished(p.Jobs) {
+			count++
+		}
+	}
+	return count
+}
+
+// pending returns the jobs that this process is to train.
+func (p *plan) pending() (jobs []*job, err error) {
+	checked := map[*recipe]bool{}
+	for i, j := range p.jobs {
+		if !p.Shard.has(i) || j.finished(p.Jobs) {
+			continue
+		}
+		if !checked[j.recipe] {
+			if err := j.check(); err != nil {
+				return nil, fmt.Errorf("%s: model %s on %s: %w", p.source, j.label, j.column.name, err)
+			}
+		}
+		checked[j.recipe], jobs = true, append(jobs, j)
+	}
+	return jobs, nil
+}
+
+func (p *plan) announce(pending int) {
+	if p.Started == nil {
+		return
+	}
+	start := Start{Jobs: len(p.jobs), Finished: p.finished(), Pending: pending, Dir: p.Jobs}
+	for _, c := range p.columns {
+		for _, warning := range c.Warnings {
+			start.Warnings = append(start.Warnings, c.name+": "+warning)
+		}
+	}
+	p.Started(start)
+}
+
+func (p *plan) run(ctx context.Context, jobs []*job) (failures []error, err error) {
+	l := newLedger(jobs, p.Progress)
+	p.shareData(ctx, jobs, l)
+	failures = make([]error, len(jobs))
+	err = parallel.For(ctx, len(jobs), p.Threads, func(i int) error {
+		j := jobs[i]
+		err := p.train(ctx, j, l)
+		if j.prepare = nil; ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if l.end(j, err); err != nil {
+			failures[i] = fmt.Errorf("%v: %w", j, err)
+		}
+		return nil
+	})
+	return slices.DeleteFunc(failures, func(err error) bool { return err == nil }), err
+}
+
+// shareData has each dataset prepared once for all jobs that prepare it alike.
+// Only those jobs then refer to it, so it is freed when the last has ended.
+func (p *plan) shareData(ctx context.Context, jobs []*job, l *ledger) {
+	type preparation struct {
+		*column
+		data.Settings
+	}
+	shared := map[preparation]func() (*train.Data, error){}
+	for _, j := range jobs {
+		key, dataset := preparation{j.column, j.config.Preparation()}, j.column.loaded
+		if shared[key] == nil {
+			shared[key] = sync.OnceValues(func() (*train.Data, error) {
+				l.update(func() { l.preparing++ })
+				defer l.update(func() { l.preparing-- })
+				return train.Prepare(ctx, dataset, j.config, p.Threads)
+			})
+		}
+		j.prepare = shared[key]
+	}
+	for _, c := range p.columns {
+		c.loaded = nil
+	}
+}
+
+func (p *plan) train(ctx context.Context, j *job, l *ledger) error {
+	if j.finished(p.Jobs) { // by another process, in the meantime
+		return nil
+	}
+	shared, err := j.prepare()
+	if err != nil {
+		return err
+	}
+	d := *shared
+	d.Blueprint.Config = j.config
+	l.update(func() { l.running[j] = &account{} })
+	trained, err := experiment.TrainFold(ctx, &d, j.seed, j.fold, j.checkpoint(p.Jobs), func(t *train.Trainer, e train.Epoch) error {
+		// Cores that have no job left to start help with the steps of the others.
+		t.Threads = max(1, parallel.Threads(p.Threads)/l.epoch(j, e))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	r := j.newRecord(trained)
+	if r.Likeness, err = measureLikeness(ctx, &d, trained.Member, d.Folds[j.fold-1].Test); err != nil {
+		return err
+	}
+	r.CoreSeconds = l.cost(j, trained.History)
+	return j.finish(p.Jobs, r)
+}

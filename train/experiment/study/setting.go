@@ -1,0 +1,102 @@
+package study
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/cgt-go/cgt/models"
+)
+
+// setting is a value for one key of a [models.Config].
+type setting struct {
+	key, value string
+	items      []string // of a value that was written as a list
+}
+
+func (s setting) String() string { return s.key + "=" + s.value }
+
+func (s setting) apply(c *models.Config) error {
+	if s.items == nil {
+		return c.Set(s.key, s.value)
+	}
+	text, _ := yaml.Marshal(map[string][]string{s.key: s.items})
+	return errors.Unwrap(c.ReadYAML(bytes.NewReader(text))) // without its line number
+}
+
+// setting returns the pair as a setting, if it is a good one.
+func (p pair) setting() (s setting, err error) {
+	s.key = p.key
+	switch {
+	case p.value.Kind == yaml.MappingNode:
+		if err := new(models.Config).Set(p.key, ""); err != nil && strings.Contains(err.Error(), "no setting") {
+			return s, fmt.Errorf("line %d: %w", p.line, err)
+		}
+		return s, p.errorf("expected a value or a list of values")
+	case p.value.Kind == yaml.SequenceNode:
+		if s.items, err = p.texts(); err != nil {
+			return s, err
+		}
+		s.value = strings.Join(s.items, ",")
+	case p.value.Tag != "!!null":
+		s.value = p.value.Value
+	}
+	if err := s.apply(&models.Config{}); err != nil {
+		return s, fmt.Errorf("line %d: %w", p.line, err)
+	}
+	return s, nil
+}
+
+// settings are applied in their order.
+type settings []setting
+
+func (all settings) String() string {
+	words := make([]string, len(all))
+	for i, s := range all {
+		words[i] = s.String()
+	}
+	return strings.Join(words, " ")
+}
+
+func (all settings) apply(c *models.Config) error {
+	for _, s := range all {
+		if err := s.apply(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// get returns the last value of a key, or "".
+func (all settings) get(key string) string {
+	for _, s := range slices.Backward(all) {
+		if s.key == key {
+			return strings.TrimSpace(s.value)
+		}
+	}
+	return ""
+}
+
+// parseSettings reads texts of the form KEY=VALUE.
+func parseSettings(texts []string) (all settings, err error) {
+	for _, text := range texts {
+		key, value, ok := strings.Cut(text, "=")
+		if !ok {
+			return nil, fmt.Errorf("the setting %q is not of the form KEY=VALUE", text)
+		}
+		all = append(all, setting{key: keyOf(key), value: value})
+	}
+	return all, all.apply(&models.Config{})
+}
+
+// ofDataset reports whether a key says what is read, or how it is split and
+// scored. Models that differ in such a key could not be compared.
+func ofDataset(key string) bool {
+	fields := slices.Concat(reflect.VisibleFields(reflect.TypeFor[models.Input]()), reflect.VisibleFields(reflect.TypeFor[models.Protocol]()))
+	return slices.ContainsFunc(fields, func(f reflect.StructField) bool { return f.Tag.Get("yaml") == key })
+}

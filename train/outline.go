@@ -1,0 +1,36 @@
+package train
+
+import (
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/train/split"
+)
+
+// Outline is what [Prepare] settles before it turns to the single graphs.
+type Outline struct {
+	// Config has every "auto" resolved.
+	Config   models.Config
+	Task     models.Task
+	Folds    []split.Fold
+	Warnings []string
+	// Fingerprint is a hash of the graphs, their labels and the folds.
+	Fingerprint uint64
+}
+
+// NewOutline infers the task and splits the dataset, in a fraction of the time of Prepare.
+func NewOutline(dataset *data.Dataset, c models.Config) (Outline, error) {
+	d, _, err := outline(dataset, c)
+	if err != nil {
+		return Outline{}, err
+	}
+	hash := digest(d.fingerprint)
+	for _, fold := range d.Folds {
+		for _, part := range [][]int{fold.Train, fold.Validation, fold.Test} {
+			hash.add(uint64(len(part)))
+			for _, i := range part {
+				hash.add(uint64(i))
+			}
+		}
+	}
+	return Outline{d.Blueprint.Config, d.Blueprint.Task, d.Folds, d.Warnings, uint64(hash)}, nil
+}
