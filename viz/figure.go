@@ -31,6 +31,13 @@ type Figure struct {
 	panels       []panel
 	cell         vg.Point // the size of a panel
 	legend       legend
+	drawing      drawing // takes the place of panels, if it is set
+}
+
+// drawing is the body of a figure that has no axes.
+type drawing interface {
+	size() vg.Point
+	draw(draw.Canvas)
 }
 
 // newFigure gives each line its style, and lays out the text around the panels.
@@ -93,6 +100,9 @@ func notes(panels []panel) []string {
 
 // grid returns the size of all panels together.
 func (f *Figure) grid() vg.Point {
+	if f.drawing != nil {
+		return f.drawing.size()
+	}
 	columns, rows := min(len(f.panels), panelsPerRow), (len(f.panels)+panelsPerRow-1)/panelsPerRow
 	return vg.Point{X: vg.Length(columns) * f.cell.X, Y: vg.Length(rows) * (f.cell.Y + margin)}
 }
@@ -119,6 +129,9 @@ func (f *Figure) draw(canvas vg.CanvasSizer) {
 			Y: at.Y - vg.Length(i/panelsPerRow)*(f.cell.Y+margin) - f.cell.Y,
 		}
 		p.draw(draw.Canvas{Canvas: canvas, Rectangle: vg.Rectangle{Min: corner, Max: corner.Add(f.cell)}})
+	}
+	if f.drawing != nil {
+		f.drawing.draw(draw.Crop(c, margin, -margin, at.Y-f.grid().Y, at.Y-c.Max.Y))
 	}
 	at.Y -= f.grid().Y
 	f.legend.draw(c, at)

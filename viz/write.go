@@ -39,7 +39,7 @@ func (f *Figure) Save(path string) error {
 }
 
 func (f *Figure) render(format string) ([]byte, error) {
-	if f == nil || len(f.panels) == 0 {
+	if f == nil || len(f.panels) == 0 && f.drawing == nil {
 		return nil, errors.New("the figure is empty")
 	}
 	var canvas vg.CanvasWriterTo
