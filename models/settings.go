@@ -50,9 +50,13 @@ func (c *Config) Set(key, value string) error {
 	return c.set(key, strings.TrimSpace(value), items)
 }
 
+func normalKey(key string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(key)), "-", "_")
+}
+
 // set takes a value both ways: as one text, and as the items of a list.
 func (c *Config) set(key, text string, items []string) error {
-	key = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(key)), "-", "_")
+	key = normalKey(key)
 	for _, f := range fieldsOf(c) {
 		if f.key == key {
 			if err := f.parse(text, items); err != nil {

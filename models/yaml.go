@@ -38,10 +38,10 @@ func (c *Config) ReadYAML(r io.Reader) error {
 		}
 		for i := 0; i < len(root.Content); i += 2 {
 			key, value := root.Content[i], root.Content[i+1]
-			if seen[strings.ToLower(key.Value)] {
+			if seen[normalKey(key.Value)] {
 				return fmt.Errorf("line %d: %s is set twice", key.Line, key.Value)
 			}
-			seen[strings.ToLower(key.Value)] = true
+			seen[normalKey(key.Value)] = true
 			if err := c.setYAML(key.Value, value); err != nil {
 				return fmt.Errorf("line %d: %w", key.Line, err)
 			}
