@@ -39,11 +39,16 @@ func newLegend(entries []entry, width vg.Length) legend {
 	for l.arrange(rows) > width && rows < len(entries) {
 		rows++
 	}
-	half := l.arrange(rows) / 2
-	for i := range entries {
-		entries[i].offset.X -= half
-	}
+	l.centre(rows)
 	return l
+}
+
+// centre arranges the entries about the middle.
+func (l *legend) centre(rows int) {
+	half := l.arrange(rows) / 2
+	for i := range l.entries {
+		l.entries[i].offset.X -= half
+	}
 }
 
 // arrange places the entries in columns of so many rows, and returns their width.

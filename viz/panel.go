@@ -18,6 +18,7 @@ type panel struct {
 	// complement, if set, labels a right axis that reads 1 − y. A guide then marks
 	// where the two agree.
 	complement string
+	guided     bool // the guide is drawn without that axis
 }
 
 func (p panel) stepRange() (first, last float64) {
@@ -54,7 +55,7 @@ func (p panel) draw(c draw.Canvas) {
 			c.FillPolygon(t.style.tint(len(p.traces)), p.band(c, t))
 		}
 	}
-	if p.complement != "" {
+	if p.complement != "" || p.guided {
 		y := c.Y(p.y.share(evenWeight))
 		c.StrokeLine2(guidePen, c.Min.X, y, c.Max.X, y)
 	}

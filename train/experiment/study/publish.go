@@ -1,8 +1,11 @@
 package study
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,6 +13,36 @@ import (
 	"github.com/cgt-go/cgt/internal/sheet"
 	"github.com/cgt-go/cgt/internal/whole"
 )
+
+// The files that every study writes. The first is written first.
+const (
+	resultsFile     = "results.csv"
+	differencesFile = "differences.csv"
+	runsFile        = "runs.csv"
+	markdownFile    = "results.md"
+	reportFile      = "report.html"
+)
+
+var figureFormats = []string{".png", ".pdf"}
+
+// claim makes the folder Out. It refuses to overwrite what no study wrote.
+func (p *plan) claim() error {
+	names := []string{resultsFile, differencesFile, runsFile, markdownFile, reportFile}
+	for _, name := range p.figures {
+		for _, format := range figureFormats {
+			names = append(names, name+format)
+		}
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(p.Out, name)); err != nil {
+			continue
+		}
+		if results, _ := os.ReadFile(filepath.Join(p.Out, resultsFile)); !bytes.HasPrefix(results, []byte("dataset,model,metric,complete,")) {
+			return fmt.Errorf("%s already holds a file %s, which the study would overwrite: choose another folder", p.Out, name)
+		}
+	}
+	return os.MkdirAll(p.Out, 0o777)
+}
 
 // publish writes the tables and figures. It does so again if another process has
 // finished a job meanwhile, so whichever writes last has seen every job.
@@ -22,13 +55,26 @@ func (p *plan) publish() (*Results, error) {
 	}
 }
 
-// write goes on after a mistake, since no file needs another.
+// write goes on after a mistake, so that a figure that fails costs no table.
 func (p *plan) write(r *Results) error {
-	return errors.Join(
-		p.writeCSV("results.csv", r.cellRows()),
-		p.writeCSV("differences.csv", r.differenceRows()),
-		p.writeCSV("runs.csv", r.runRows()),
-	)
+	d := p.document(r)
+	errs := []error{
+		p.writeCSV(resultsFile, r.cellRows()),
+		p.writeCSV(differencesFile, r.differenceRows()),
+		p.writeCSV(runsFile, r.runRows()),
+	}
+	for _, name := range p.figures {
+		f, caption, err := r.figure(name)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("drawing the figure %s: %w", name, err))
+		} else if f != nil {
+			d.Figures = append(d.Figures, illustration{name, caption, f})
+			for _, format := range figureFormats {
+				errs = append(errs, f.Save(filepath.Join(p.Out, name+format)))
+			}
+		}
+	}
+	return errors.Join(append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()))...)
 }
 
 func (p *plan) writeCSV(name string, rows [][]string) error {

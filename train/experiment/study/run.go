@@ -26,10 +26,11 @@ func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, dir := range []string{p.Out, p.Jobs} {
-		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return nil, err
-		}
+	if err := p.claim(); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(p.Jobs, 0o777); err != nil {
+		return nil, err
 	}
 	p.announce(len(pending))
 	failures, err := p.run(ctx, pending)
@@ -51,7 +52,7 @@ func (s *Study) Report(ctx context.Context, o Options) (*Results, error) {
 	if p.finished() == 0 {
 		return nil, fmt.Errorf("%s holds none of the study's %d jobs", p.Jobs, len(p.jobs))
 	}
-	if err := os.MkdirAll(p.Out, 0o777); err != nil {
+	if err := p.claim(); err != nil {
 		return nil, err
 	}
 	return p.publish()

@@ -3,7 +3,7 @@ caption: >-
   The paper's ablation, with its settings for each dataset. The product and convex kernels combine the cluster
   level with the node level, and the paper finds both clearly ahead of either level alone and of GCN. Coarsening
   has the stem, width and partition of Cluster-GT, but pools each part to one vector.
-figures: [scores, likeness]
+figures: [scores, differences, likeness]
 
 seeds: 3
 
