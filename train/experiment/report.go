@@ -14,6 +14,7 @@ import (
 
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
+	"github.com/cgt-go/cgt/train/experiment/internal/page"
 	"github.com/cgt-go/cgt/train/metric"
 	"github.com/cgt-go/cgt/viz"
 )
@@ -30,7 +31,7 @@ type runReport struct {
 	Regression bool
 	Seeds      int
 	Metrics    []reportedScore
-	Curves     []picture
+	Curves     []page.Picture
 	Targets    []reportedTarget
 	Mistakes   []mistake
 	Command    string
@@ -56,7 +57,7 @@ func (f *folder) writeReport(s *Summary, curves, kernelWeight *viz.Figure) error
 	task := model.Blueprint().Task
 	r := &runReport{
 		Summary: s, Regression: task.Regression(), Seeds: model.Blueprint().Config.Seeds,
-		Command: shellCommand("cgt", "train", "--config", filepath.ToSlash(anchored(f.path(configFile)))),
+		Command: page.ShellCommand("cgt", "train", "--config", filepath.ToSlash(anchored(f.path(configFile)))),
 	}
 	for _, name := range train.Metrics(task) {
 		r.Metrics = append(r.Metrics, r.score(name))
@@ -79,7 +80,7 @@ func (f *folder) writeReport(s *Summary, curves, kernelWeight *viz.Figure) error
 		r.Targets = append(r.Targets, target)
 	}
 	r.Mistakes = held.worstMistakes()
-	return newPage(runContent).write(f.path(reportFile), r)
+	return page.New(runContent).Write(f.path(reportFile), r)
 }
 
 func (r *runReport) addCurves(curves, kernelWeight *viz.Figure) error {
@@ -89,7 +90,7 @@ func (r *runReport) addCurves(curves, kernelWeight *viz.Figure) error {
 		captions = slices.Insert(captions, 0, "α weighs the kernel between clusters, and 1 − α the kernel between a cluster and a node.")
 	}
 	for i, figure := range figures {
-		p, err := newPicture(figure, captions[i])
+		p, err := page.NewPicture(figure, captions[i])
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
+	"github.com/cgt-go/cgt/train/experiment/internal/page"
 	"github.com/cgt-go/cgt/train/metric"
 	"github.com/cgt-go/cgt/viz"
 )
@@ -24,7 +25,7 @@ type reportedTarget struct {
 	Labelled  int
 	Scores    []Number
 	Confusion *confusion
-	Pictures  []picture
+	Pictures  []page.Picture
 	// Remark says why a figure is missing.
 	Remark string
 }
@@ -63,7 +64,7 @@ func reportTarget(task models.Task, tally train.Tally, i int) (reportedTarget, e
 }
 
 func (r *reportedTarget) show(figure *viz.Figure, caption string) error {
-	p, err := newPicture(figure, caption)
+	p, err := page.NewPicture(figure, caption)
 	r.Pictures = append(r.Pictures, p)
 	return err
 }

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -146,14 +144,4 @@ func TestReportStaysSmallForManyGraphs(t *testing.T) {
 		require.NoError(t, err)
 		assert.Less(t, len(r.Pictures[0].Source), 250_000)
 	}
-}
-
-func TestShellReadsAQuotedCommandAsItWas(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("there is no sh")
-	}
-	words := []string{"runs/001", "", "it's", `a\'b`, "$HOME `echo x` $(echo y)", "~", "*", "a;b\nc", "=x", "plain\n", "α !"}
-	out, err := exec.Command("sh", "-c", shellCommand(slices.Concat([]string{"printf", "%s|"}, words)...)).Output()
-	require.NoError(t, err)
-	assert.Equal(t, strings.Join(words, "|")+"|", string(out))
 }

@@ -1,4 +1,6 @@
-package experiment
+// Package page holds what the reports of runs and studies share: one HTML file
+// that opens offline, with its styles and figures inside.
+package page
 
 import (
 	"bytes"
@@ -13,32 +15,33 @@ import (
 	"github.com/cgt-go/cgt/viz"
 )
 
-//go:embed report_page.html
-var pageShell string
+//go:embed page.html
+var shell string
 
-// page is the template of a report: one file that opens offline.
-type page struct{ template *template.Template }
+// Page is the template of a report.
+type Page struct{ template *template.Template }
 
-// newPage puts content in the shell that all reports share. The content defines
-// "title" and "main", and shows a []picture with {{template "pictures" .}}.
-func newPage(content string) page {
-	return page{template.Must(template.Must(template.New("page").Parse(pageShell)).Parse(content))}
+// New puts content in the shell that all reports share. The content defines
+// "title" and "main", and shows a []Picture with {{template "pictures" .}}.
+func New(content string) Page {
+	return Page{template.Must(template.Must(template.New("page").Parse(shell)).Parse(content))}
 }
 
-func (p page) write(path string, values any) error {
+// Write fills the template with values. The file appears whole or not at all.
+func (p Page) Write(path string, values any) error {
 	return whole.Stream(path, func(w io.Writer) error { return p.template.Execute(w, values) })
 }
 
-// picture is a figure inside a page.
-type picture struct {
+// Picture is a figure inside a page.
+type Picture struct {
 	Source  template.URL
 	Caption string
 	// Width is the size in CSS pixels at which the type has its intended size.
 	Width int
 }
 
-// newPicture embeds a figure as SVG or, if that would be large, as PNG.
-func newPicture(f *viz.Figure, caption string) (picture, error) {
+// NewPicture embeds a figure as SVG or, if that would be large, as PNG.
+func NewPicture(f *viz.Figure, caption string) (Picture, error) {
 	const largestSVG, pixelsPerPoint = 60_000, 1.5
 	var content bytes.Buffer
 	kind, err := "svg+xml", f.Write(&content, "svg")
@@ -47,13 +50,13 @@ func newPicture(f *viz.Figure, caption string) (picture, error) {
 		kind, err = "png", f.Write(&content, "png")
 	}
 	source := "data:image/" + kind + ";base64," + base64.StdEncoding.EncodeToString(content.Bytes())
-	return picture{template.URL(source), caption, int(f.Width() * pixelsPerPoint)}, err
+	return Picture{template.URL(source), caption, int(f.Width() * pixelsPerPoint)}, err
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:,+-][\w./:,+=-]*$`)
 
-// shellCommand joins words so that a shell reads each as it is.
-func shellCommand(words ...string) string {
+// ShellCommand joins words so that a shell reads each as it is.
+func ShellCommand(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		if quoted[i] = word; !plainWord.MatchString(word) {
