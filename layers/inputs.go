@@ -8,6 +8,9 @@ import (
 // Features returns the nodes' input features (N × F). Laplacian eigenvectors,
 // if there are any, come last, and their signs flip at random in training.
 func (b *Batch) Features() *Node {
+	if scaled := b.fed[scaledFeatures]; scaled != nil {
+		return scaled
+	}
 	if b.layout.LapPE == 0 {
 		return b.plainFeatures()
 	}

@@ -76,6 +76,7 @@ func (l *N2CAttention) Forward(b *Batch, in N2CInputs) *Node {
 		a.stabilise(separable.Terms())
 		top, bottom = a.weightedSum(a.directWeights(separable.Terms()))
 	}
+	a.exposeMaps(l.kernel)
 	return s.Div(top, s.Add(bottom, a.epsilon()))
 }
 

@@ -27,6 +27,7 @@ const (
 type commands struct {
 	Train   trainCommand     `cmd:"" help:"Train and score a model, and write a run folder."`
 	Predict predictCommand   `cmd:"" help:"Apply a trained model to graphs."`
+	Explain explainCommand   `cmd:"" help:"Show why a graph got its prediction."`
 	Plot    plotCommand      `cmd:"" help:"Draw the kernel weight or the curves of runs."`
 	Study   studyCommand     `cmd:"" help:"Compare models over datasets, settings, seeds and folds."`
 	Inspect inspectCommand   `cmd:"" help:"Show what is read from the data, and what its clusters look like."`

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -15,17 +16,24 @@ import (
 )
 
 type inspectCommand struct {
-	Data string `arg:"" help:"A path, or a dataset's name."`
-	JSON bool   `name:"json" help:"Write JSON."`
+	Data  string  `arg:"" help:"A path, or a dataset's name."`
+	Graph *string `placeholder:"ID" help:"Show the clusters of this one graph."`
+	graphOutput
 	dataFlags
 	threadsFlag
 }
 
 func (*inspectCommand) Help() string {
-	return "Example:\n\n    cgt inspect PROTEINS --set clusters=8"
+	return "Example:\n\n    cgt inspect PROTEINS --set clusters=8\n    cgt inspect PROTEINS --graph 0 --out clusters.png"
 }
 
 func (i *inspectCommand) Run(c *console) error {
+	if i.Graph != nil {
+		return i.showGraph(c)
+	}
+	if i.Out != "" {
+		return errors.New("--out draws one graph: name it with --graph")
+	}
 	in, err := experiment.Inspect(c.ctx, i.request(i.Data), int(i.Threads))
 	if err != nil {
 		return err
@@ -37,6 +45,17 @@ func (i *inspectCommand) Run(c *console) error {
 	encoder := json.NewEncoder(c.out)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(in)
+}
+
+func (i *inspectCommand) showGraph(c *console) error {
+	if err := refuseToOverwrite(i.Out, i.Data); err != nil {
+		return err
+	}
+	e, err := experiment.InspectGraph(c.ctx, i.request(i.Data), *i.Graph)
+	if err != nil {
+		return err
+	}
+	return i.write(c, e)
 }
 
 func printInspection(w io.Writer, in *experiment.Inspection) error {
