@@ -25,7 +25,7 @@ import (
 // FileName is the name of the model file in a run folder.
 const FileName = "model.safetensors"
 
-// docs/model-file.md describes the format.
+// docs/predicting.md describes the format.
 const (
 	formatName    = "cgt"
 	formatVersion = 1

@@ -32,8 +32,8 @@ type Trainer struct {
 
 	// Training changes live. Validation judges judged, which is live or its
 	// moving average. best is a copy of judged as of the best epoch.
-	live, judged, best   *layers.Parameters
-	training, validation *pass
+	live, judged, best          *layers.Parameters
+	training, validation, final *pass
 
 	step, bestEpoch int
 	history         []Epoch
@@ -69,15 +69,21 @@ func newTrainer(d *Data, fold split.Fold, seed uint64, precision ops.Precision) 
 	}
 	t = &Trainer{
 		Threads: 1, data: d, settings: d.Blueprint.Config.Training, fold: fold, seed: seed,
-		inputs: d.inputsFor(fold.Train), objective: newObjective(d, fold.Train), live: layers.NewParameters(precision, seed),
+		inputs: d.inputsFor(fold.Train), objective: newObjective(d, fold.Train),
+		live: layers.NewParameters(precision, seed), best: layers.NewParameters(precision, seed),
 	}
 	if t.training, err = t.newPass(t.live, layers.Training); err != nil {
 		return nil, err
 	}
-	if t.judged = t.live; t.settings.Averaging > 0 {
+	if t.final, err = t.newPass(t.best, layers.Evaluation); err != nil {
+		return nil, err
+	}
+	if !slices.EqualFunc(t.live.All(), t.best.All(), func(a, b *ops.Parameter) bool { return a.Name == b.Name }) {
+		return nil, errors.New("the model has other parameters in training than in evaluation: create them all, whatever the mode")
+	}
+	if t.optimiser, t.judged = newAdam(t.live.All(), t.settings), t.live; t.settings.Averaging > 0 {
 		t.judged = t.live.Clone()
 	}
-	t.optimiser, t.best = newAdam(t.live.All(), t.settings), t.live.Clone()
 	if t.validation, err = t.newPass(t.judged, layers.Evaluation); err != nil {
 		return nil, err
 	}
@@ -228,16 +234,12 @@ func (t *Trainer) Predict(ctx context.Context, examples []int) ([]models.Predict
 	if err := t.data.checkPositions(examples); err != nil {
 		return nil, err
 	}
-	p, err := t.newPass(t.best, layers.Evaluation)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.evaluate(ctx, p, examples); err != nil {
+	if err := t.evaluate(ctx, t.final, examples); err != nil {
 		return nil, err
 	}
 	predictions := make([]models.Prediction, len(examples))
 	for i, example := range examples {
-		predictions[i] = models.Prediction{Outcomes: p.outcomes(i), Unseen: t.inputs.samples[example].Unseen}
+		predictions[i] = models.Prediction{Outcomes: t.final.outcomes(i), Unseen: t.inputs.samples[example].Unseen}
 	}
 	return predictions, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/internal/golden"
+	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
 )
@@ -200,4 +201,19 @@ func TestSchedules(t *testing.T) {
 	golden.Near(t, []float64{0, 1, 2, 1, 0, 2}, rates("cyclic"), 1e-12, "cyclic")
 	golden.Near(t, []float64{0, 0.5, 1, 1, 1, 1}, rates("cosine"), 1e-12, "cosine, half way")
 	golden.Near(t, []float64{0, 1, 2, 2, 2, 2}, rates("constant"), 1e-12, "constant")
+}
+
+func TestParametersOfTrainingAloneAreRefused(t *testing.T) {
+	// Registering fails only where the test is repeated.
+	_ = models.Register(models.Definition{Name: "two-faced", Embed: func(s *layers.Scope, b *layers.Batch, _ models.Config) *layers.Node {
+		x := b.Features()
+		if s.Training() {
+			x = s.Mul(x, s.Param("gain", 1, 1, layers.Ones))
+		}
+		return s.SpMean(b.GraphNodes, x)
+	}})
+	d, err := Prepare(t.Context(), generated(20), configure(t, "model=two-faced"), 1)
+	require.NoError(t, err)
+	_, err = New(d, d.Folds[0], 0)
+	assert.ErrorContains(t, err, "other parameters in training than in evaluation")
 }

@@ -13,9 +13,9 @@ import (
 // dataFlags say what is read, and with which settings.
 type dataFlags struct {
 	Target []string `sep:"none" placeholder:"COLUMN" help:"A column to predict. Repeat it for several."`
-	Preset string   `placeholder:"NAME" help:"Settings to start from (default: the paper's for its datasets)."`
+	Preset string   `placeholder:"NAME" help:"Settings to start from (default: by the data)."`
 	Config string   `placeholder:"FILE" help:"A YAML file of settings, such as a run's config.yaml."`
-	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Any setting of docs/settings.md. Repeat it for several."`
+	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Any setting of docs/settings.md. Repeatable."`
 }
 
 func (f dataFlags) request(data string) experiment.Request {
@@ -23,7 +23,7 @@ func (f dataFlags) request(data string) experiment.Request {
 }
 
 type trainCommand struct {
-	Data  string  `arg:"" optional:"" help:"A path, or a name such as MUTAG (default: a small generated dataset)."`
+	Data  string  `arg:"" optional:"" help:"A path, or a name such as MUTAG (default: generated data)."`
 	Model *string `placeholder:"NAME" help:"One of cgt models (default: cgt-l)."`
 	dataFlags
 	Epochs    *string `placeholder:"N" help:"The most passes over the training graphs."`
@@ -33,7 +33,7 @@ type trainCommand struct {
 	Seeds     *string `placeholder:"N" help:"Repeat with N seeds."`
 	threadsFlag
 	Out    string `placeholder:"DIR" help:"The run folder (default: a new one under runs/)."`
-	Resume bool   `help:"Finish the run in --out, or else the latest under runs/."`
+	Resume bool   `help:"Finish the run in --out, or else the latest."`
 }
 
 func (*trainCommand) Help() string {

@@ -8,5 +8,8 @@
 // therefore compiled once and runs on batches of any size, with no padding.
 // Graph structure enters as a sparse [Pattern] or as dense [Blocks].
 //
+// A Program runs the graph on a schedule of its own, a few graphs of the batch at
+// a time: see [RunParts].
+//
 // Gorgonia's own elementwise ops mix in freely: see [Graph.Stock].
 package ops

@@ -258,7 +258,7 @@ func (m *machine[T]) runStep(lead *machine[T], s *step, part int, x []Matrix[T])
 
 func (s *step) failure(cause any) error {
 	if s.op == nil {
-		return fmt.Errorf("Gorgonia's %v: %v", s.node.Op(), cause)
+		return fmt.Errorf("in Gorgonia's %v: %v", s.node.Op(), cause)
 	}
 	return s.op.graph.inLayer(fmt.Errorf("%s: %w", s.op.Name, panicError(cause)))
 }

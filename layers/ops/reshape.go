@@ -91,7 +91,9 @@ func concat[T Float](starts []int) Compute[T] {
 }
 
 func take[T Float](lo int) Compute[T] {
-	return func(y Matrix[T], x []Matrix[T]) { copyRows(y.Data, 0, y.Cols, x[0].Data, lo, x[0].Cols, y.Rows, y.Cols) }
+	return func(y Matrix[T], x []Matrix[T]) {
+		copyRows(y.Data, 0, y.Cols, x[0].Data, lo, x[0].Cols, y.Rows, y.Cols)
+	}
 }
 
 func copyRows[T Float](dst []T, to, dstRow int, src []T, from, srcRow, rows, cols int) {
