@@ -34,7 +34,7 @@ func newMeter(log io.Writer) *meter {
 	m.status.Store("")
 	if file, ok := log.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		m.bars = mpb.New(mpb.WithOutput(log), mpb.WithWidth(20))
-		m.bar = m.bars.AddBar(meterSteps+1, mpb.PrependDecorators(decor.Percentage(decor.WC{W: 4})),
+		m.bar = m.bars.AddBar(meterSteps+1, mpb.PrependDecorators(decor.Percentage(decor.WC{W: 5})),
 			mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.status.Load().(string) })))
 		m.log = m.bars
 	}
@@ -87,5 +87,5 @@ func (p *progress) update(at experiment.Progress) {
 	for _, epoch := range p.running {
 		done += float64(epoch) / float64(p.epochs)
 	}
-	p.show(done/float64(at.Total), fmt.Sprintf("%s %v", name, at.Epoch))
+	p.show(done/float64(at.Total), fmt.Sprintf("%s, epoch %d: loss %.3f, score %.3f", name, at.Epoch.Number, at.Epoch.TrainLoss, at.Epoch.ValidationScore))
 }

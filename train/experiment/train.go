@@ -96,7 +96,7 @@ func (f *folder) prepare(ctx context.Context, r Request, threads int) (*train.Da
 		return nil, err
 	}
 	if r.Preset == "" && r.Config == "" {
-		r.Config = f.path(configFile)
+		r.Preset, r.Config = "paper", f.path(configFile)
 	} else if r.Data == "" {
 		r.Data = stored.Data
 	}
