@@ -74,16 +74,17 @@ func (s *studyCommand) Run(c *console) error {
 }
 
 func showJob(m *meter, at study.Progress) {
-	count, left := fmt.Sprintf("[%d/%d]", at.Done, at.Total), "about "+roughly(at.Left)+" left"
+	count := fmt.Sprintf("[%d/%d]", at.Done, at.Total)
+	if at.Left >= time.Second && at.Done < at.Total {
+		count = fmt.Sprintf("[%d/%d, about %s left]", at.Done, at.Total, roughly(at.Left))
+	}
 	switch {
 	case at.Err != nil:
 		m.say(fmt.Sprintf("%s %s failed: %v", count, at.Job, at.Err))
-	case at.Ended && at.Done == at.Total:
-		m.say(fmt.Sprintf("%s %s: test %v", count, at.Job, at.Test))
 	case at.Ended:
-		m.say(fmt.Sprintf("%s %s: test %v; %s", count, at.Job, at.Test, left))
+		m.say(fmt.Sprintf("%s %s: test %v", count, at.Job, at.Test))
 	default:
-		m.show(at.Share, fmt.Sprintf("%s %s; %s, epoch %d", count, left, at.Job, at.Epoch.Number))
+		m.show(at.Share, fmt.Sprintf("%s %s, epoch %d", count, at.Job, at.Epoch.Number))
 	}
 }
 

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cgt-go/cgt/train/experiment/internal/page"
 )
 
 // Options say which part of a study is run, and where.
@@ -92,8 +93,6 @@ func chosen[E any](all []E, names []string, named func(E, string) bool) []E {
 	return kept
 }
 
-var plainWord = regexp.MustCompile(`^[\w./=,:+-]+$`)
-
 // command returns the shell command that arrives at the same results.
 func (s *Study) command(o Options) string {
 	words := []string{"cgt", "study", s.source}
@@ -106,10 +105,5 @@ func (s *Study) command(o Options) string {
 	for _, setting := range o.Settings {
 		words = append(words, "--set", setting)
 	}
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
+	return page.ShellCommand(words...)
 }

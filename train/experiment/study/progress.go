@@ -21,7 +21,8 @@ type Start struct {
 type Progress struct {
 	// Done of the run's Total jobs have ended, failed ones included.
 	Done, Total int
-	// Share of the work is done, and Left is an estimate of the time to go.
+	// Share of the work is done, and Left is an estimate of the time to go. Both
+	// are 0 while there is none.
 	Share float64
 	Left  time.Duration
 	// Job is the one that has just finished an Epoch, or else Ended with a Test
@@ -38,8 +39,9 @@ type Progress struct {
 type ledger struct {
 	sync.Mutex
 	tell        func(Progress)
-	began       time.Time
+	updated     time.Time
 	settled     time.Duration // the processor time that has been shared out
+	busy        time.Duration // by the clock, while some job was training
 	done, total int
 	running     map[*job]*account
 	preparing   int
@@ -50,6 +52,8 @@ type ledger struct {
 type account struct {
 	seconds       float64
 	epochs, epoch int
+	// first and last are the seconds as of those epochs.
+	first, last float64
 }
 
 // load counts the jobs of a recipe that have yet to end, and times the others.
@@ -59,7 +63,7 @@ type load struct {
 }
 
 func newLedger(jobs []*job, tell func(Progress)) *ledger {
-	l := &ledger{tell: tell, began: time.Now(), total: len(jobs), running: map[*job]*account{}, loads: map[*recipe]*load{}}
+	l := &ledger{tell: tell, total: len(jobs), running: map[*job]*account{}, loads: map[*recipe]*load{}}
 	for _, j := range jobs {
 		if l.loads[j.recipe] == nil {
 			l.loads[j.recipe] = &load{}
@@ -77,32 +81,43 @@ func (l *ledger) update(change func()) {
 	for _, a := range l.running {
 		a.seconds += (now - l.settled).Seconds() / float64(len(l.running)+l.preparing)
 	}
-	l.settled = now
+	if len(l.running) > 0 {
+		l.busy += time.Since(l.updated)
+	}
+	l.settled, l.updated = now, time.Now()
 	change()
 }
 
 // epoch records one, and returns how many jobs have yet to end.
 func (l *ledger) epoch(j *job, e train.Epoch) (remaining int) {
 	l.update(func() {
-		l.running[j].epochs++
-		l.running[j].epoch, remaining = e.Number, l.total-l.done
+		a := l.running[j]
+		if a.epochs++; a.epochs == 1 {
+			a.first = a.seconds
+		}
+		a.last, a.epoch, remaining = a.seconds, e.Number, l.total-l.done
 		l.report(Progress{Job: j.String(), Epoch: e})
 	})
 	return remaining
 }
 
-// cost returns the processor time of a whole job. Epochs from before a
-// checkpoint count like those after it or, failing any, by the clock.
+// cost returns the processor time of a whole job.
 func (l *ledger) cost(j *job, history []train.Epoch) (seconds float64) {
-	var a account
-	l.update(func() { a = *l.running[j] })
-	if a.epochs > 0 {
-		return a.seconds * float64(len(history)) / float64(a.epochs)
-	}
-	for _, e := range history {
+	l.update(func() { seconds = l.running[j].total(history) })
+	return seconds
+}
+
+// total counts the epochs from before a checkpoint like those after it or, if
+// too few came after, by the clock.
+func (a *account) total(history []train.Epoch) float64 {
+	seconds := a.seconds
+	for _, e := range history[:len(history)-a.epochs] {
+		if a.epochs > 1 {
+			e.Seconds = (a.last - a.first) / float64(a.epochs-1)
+		}
 		seconds += e.Seconds
 	}
-	return a.seconds + seconds
+	return seconds
 }
 
 func (l *ledger) end(j *job, err error) {
@@ -147,8 +162,9 @@ func (l *ledger) report(at Progress) {
 	for j, a := range l.running {
 		left -= min(expected(j.recipe), a.seconds*float64(a.epoch)/float64(max(a.epochs, 1)))
 	}
-	if at.Done, at.Total = l.done, l.total; spent > 0 {
-		at.Share, at.Left = spent/(spent+max(left, 0)), time.Duration(float64(time.Since(l.began))*max(left, 0)/spent)
+	// The first epoch also builds the model, and would mislead.
+	if at.Done, at.Total = l.done, l.total; spent > 0 && left > 0 && (l.done > 0 || l.busy > 2*time.Second) {
+		at.Share, at.Left = spent/(spent+left), time.Duration(float64(l.busy)*left/spent)
 	}
 	l.tell(at)
 }

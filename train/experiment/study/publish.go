@@ -74,7 +74,7 @@ func (p *plan) write(r *Results) error {
 			}
 		}
 	}
-	return errors.Join(append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()))...)
+	return errors.Join(append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()), d.writeReport(filepath.Join(p.Out, reportFile)))...)
 }
 
 func (p *plan) writeCSV(name string, rows [][]string) error {
