@@ -140,13 +140,13 @@ func (p EstimatePanel) drawAxis(c draw.Canvas) (x axis) {
 	}
 	x.fit(slices.Min(values), slices.Max(values))
 	x.fit(x.min, x.max) // twice the margin, for the width of a dot
-	for limit := maxTicks; limit > 1; limit-- {
-		if ticks := x.ticks(limit); vg.Length(len(ticks))*(widest(ticks)+2*gap) <= c.Size().X || limit == 2 {
-			for _, t := range ticks {
-				t.draw(c, vg.Point{X: c.X(x.share(t.value)), Y: c.Min.Y}, vg.Point{Y: -1}, centre)
-			}
-			break
-		}
+	// As many ticks as have room, but no fewer than the two that give a scale.
+	ticks := x.ticks(maxTicks)
+	for limit := maxTicks - 1; limit > 1 && len(x.ticks(limit)) > 1 && vg.Length(len(ticks))*(widest(ticks)+2*gap) > c.Size().X; limit-- {
+		ticks = x.ticks(limit)
+	}
+	for _, t := range ticks {
+		t.draw(c, vg.Point{X: c.X(x.share(t.value)), Y: c.Min.Y}, vg.Point{Y: -1}, centre)
 	}
 	for _, guide := range p.Guides {
 		if at := c.X(x.share(guide)); drawable(guide, false) {
