@@ -36,8 +36,10 @@ type Shading struct {
 	Title string
 	// Unit labels the colour scale. Shadings of one Unit share a scale.
 	Unit string
-	// Values has an entry for each node. A scale with negative values has two hues.
+	// Values has an entry for each node.
 	Values []float64
+	// Signed gives the scale a hue for each sign, even if no value is negative.
+	Signed bool
 }
 
 // Graph draws g with its clusters, the cluster graph beside it, and then g again
@@ -74,7 +76,7 @@ func Graph(g *graph.Graph, o GraphOptions) (*Figure, error) {
 			{title: "Overlapping clusters", paint: clusters.memberPainter(d.network, above)},
 			{title: "Cluster graph", paint: clusters.painter(above)},
 		}}
-		notes = append(notes, "A node has the colours of all its clusters.", clusters.legend())
+		notes = append(notes, "Squares number the clusters, and a node has the colours of all that it is in.", clusters.legend())
 	default:
 		if d.network = newNetwork(g); len(o.Shadings) == 0 {
 			d.rows = [][]view{{{paint: d.network.paintPlain}}}
@@ -129,7 +131,7 @@ func (d *graphDrawing) addShadings(shadings []Shading) {
 }
 
 func (d *graphDrawing) rowHeight(row []view) vg.Length {
-	height := labelText.height(1) + d.network.size.Y + margin
+	height := labelText.height(1) + gap + d.network.size.Y + margin
 	if slices.ContainsFunc(row, func(v view) bool { return v.scale != nil }) {
 		height += colourBarHeight
 	}
@@ -151,7 +153,7 @@ func (d *graphDrawing) draw(c draw.Canvas) {
 			if lines := labelText.wrap(v.title, cell.X); len(lines) > 0 {
 				labelText.write(c, vg.Point{X: middle, Y: top - labelText.size}, centre, lines[0])
 			}
-			bottom := top - labelText.height(1) - cell.Y
+			bottom := top - labelText.height(1) - gap - cell.Y
 			c.Push()
 			c.Translate(vg.Point{X: middle - cell.X/2, Y: bottom})
 			v.paint(c)

@@ -113,6 +113,7 @@ func (g *clusterGraph) centres(nodes layout) layout {
 // network draws the cluster graph in a box of its own or, if there is one, in
 // that of the graph below it.
 func (g *clusterGraph) network(at layout, below *network) *network {
+	const mostTraceable = 60 // links that a reader can follow one by one
 	n := &network{}
 	if below == nil {
 		corner, size := at.bounds()
@@ -125,14 +126,17 @@ func (g *clusterGraph) network(at layout, below *network) *network {
 	}
 	width, height := n.size.X.Points()-2*boxPadding, n.size.Y.Points()-2*boxPadding
 	clearance := min(42, 0.7*math.Sqrt(width*height/float64(len(at))))
+	radius := min(13, 0.4*clearance)
 	for range 30 {
+		if len(g.links) <= mostTraceable {
+			n.at.avoid(g.links, radius+3)
+		}
 		n.at.separate(clearance, 0.5)
 		for i, z := range n.at {
 			n.at[i] = complex(min(max(real(z), boxPadding), boxPadding+width), min(max(imag(z), boxPadding), boxPadding+height))
 		}
 	}
 	_, largest := g.sizes()
-	radius := min(13, 0.4*clearance)
 	for j, cluster := range g.members {
 		n.radii = append(n.radii, vg.Length(radius*max(0.5, math.Sqrt(float64(len(cluster))/float64(largest)))))
 		if radius >= 2*smallestType/1.35 {
@@ -226,14 +230,14 @@ func (g *clusterGraph) writeNumbers(c draw.Canvas, n *network, numbers []string)
 				costs[spot] += 30 * max(0, reach-cmplx.Abs(spot-z))
 			}
 			for _, l := range n.lines {
-				along := min(1, max(0, real((spot-l.from)/(l.to-l.from))))
-				costs[spot] += 3 * max(0, half+1-cmplx.Abs(spot-l.from-complex(along, 0)*(l.to-l.from)))
+				costs[spot] += 3 * max(0, half+1-cmplx.Abs(offLine(spot, l.from, l.to)))
 			}
 		}
 		spot := slices.MinFunc(spots, func(a, b complex128) int { return cmp.Compare(costs[a], costs[b]) })
 		taken = append(taken, spot)
-		wide := complex(max(half, exponentText.width(number).Points()/2+1), 0)
-		c.FillPolygon(g.tint(int32(j)), []vg.Point{pointAt(spot - wide - half*1i), pointAt(spot + wide - half*1i), pointAt(spot + wide + half*1i), pointAt(spot - wide + half*1i)})
+		square := box(pointAt(spot), vg.Point{X: max(2*half, exponentText.width(number)+2), Y: 2 * half})
+		c.FillPolygon(g.tint(int32(j)), square)
+		c.StrokeLines(framePen, square)
 		exponentText.write(c, pointAt(spot), centre, number)
 	}
 }

@@ -40,6 +40,12 @@ const (
 
 func pointAt(z complex128) vg.Point { return vg.Point{X: vg.Length(real(z)), Y: vg.Length(imag(z))} }
 
+// box returns the closed outline of a rectangle.
+func box(middle, size vg.Point) []vg.Point {
+	low, high := middle.Sub(size.Scale(0.5)), middle.Add(size.Scale(0.5))
+	return []vg.Point{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}, low}
+}
+
 // fit scales a layout into a box, which grows for large graphs, and returns the scale.
 func (n *network) fit(at layout) float64 {
 	const mostRoom, shortestEdge = 34, 15
@@ -172,15 +178,17 @@ func (n *network) paint(c draw.Canvas, coloursOf func(node int) []color.NRGBA) {
 
 // writeLabels puts short labels inside the discs and, in a small graph, long ones below them.
 func (n *network) writeLabels(c draw.Canvas, coloursOf func(node int) []color.NRGBA) {
-	const longestInside, mostOutside, longestOutside = 4, 40, 14
+	const longestInside, mostOutside, longestOutside = 4, 40, 16
 	outside := slices.ContainsFunc(n.labels, func(label string) bool { return utf8.RuneCountInString(label) > longestInside })
 	for i, label := range n.labels {
 		at, text := pointAt(n.at[i]), lettering{min(smallText.size, 1.35*n.radii[i]), ink}
 		if outside && len(n.labels) <= mostOutside {
 			if letters := []rune(label); len(letters) > longestOutside {
-				label = "…" + string(letters[len(letters)-longestOutside+1:])
+				label = string(letters[:longestOutside/2-1]) + "…" + string(letters[len(letters)-longestOutside/2:])
 			}
-			exponentText.write(c, at.Sub(vg.Point{Y: n.radii[i] + 4}), centre, exponentText.wrap(label, sharingWidth)...)
+			at.Y -= n.radii[i] + 4.5
+			c.FillPolygon(color.NRGBA{0xff, 0xff, 0xff, 0xc0}, box(at, vg.Point{X: exponentText.width(label) + 1, Y: exponentText.size}))
+			exponentText.write(c, at, centre, exponentText.wrap(label, sharingWidth)...)
 		} else if !outside && text.size >= smallestType {
 			if colours := coloursOf(i); len(colours) == 1 && color.GrayModel.Convert(colours[0]).(color.Gray).Y < 125 {
 				text.colour = color.White

@@ -25,18 +25,18 @@ type colourScale struct {
 
 // newColourScale holds the values of all shadings of a unit.
 func newColourScale(unit string, shadings []Shading) colourScale {
-	var low, high float64
+	high, signed := 0.0, false
 	for _, s := range shadings {
 		for _, value := range s.Values {
 			if s.Unit == unit {
-				low, high = min(low, value), max(high, value)
+				high, signed = max(high, value, -value), signed || s.Signed || value < 0
 			}
 		}
 	}
-	if high = max(high, -low); high < 1e-90 {
+	if high < 1e-90 {
 		high = 1
 	}
-	if low < 0 {
+	if signed {
 		return colourScale{axis{label: unit, min: -high, max: high}, signedRamp}
 	}
 	return colourScale{axis{label: unit, max: high}, risingRamp}
@@ -57,13 +57,13 @@ func blend(from, to color.NRGBA, share float64) color.NRGBA {
 func (s colourScale) drawBar(c draw.Canvas, top vg.Point, width vg.Length) {
 	const steps = 64
 	start, end, bottom := top.X-width/2, top.X+width/2, top.Y-6
-	box := func(from vg.Length) []vg.Point {
-		return []vg.Point{{X: from, Y: bottom}, {X: end, Y: bottom}, {X: end, Y: top.Y}, {X: from, Y: top.Y}, {X: from, Y: bottom}}
+	bar := func(from vg.Length) []vg.Point {
+		return box(vg.Point{X: (from + end) / 2, Y: (top.Y + bottom) / 2}, vg.Point{X: end - from, Y: top.Y - bottom})
 	}
 	for i := range steps { // each reaches the end, so that no seams show
-		c.FillPolygon(s.colour(s.min+(s.max-s.min)*(float64(i)+0.5)/steps), box(start+width*vg.Length(i)/steps))
+		c.FillPolygon(s.colour(s.min+(s.max-s.min)*(float64(i)+0.5)/steps), bar(start+width*vg.Length(i)/steps))
 	}
-	c.StrokeLines(framePen, box(start))
+	c.StrokeLines(framePen, bar(start))
 	for _, t := range s.ticks(max(3, min(6, int(width/(widest(s.ticks(6))+2*gap))))) {
 		t.draw(c, vg.Point{X: start + width*vg.Length(s.share(t.value)), Y: bottom}, vg.Point{Y: -1}, centre)
 	}

@@ -163,6 +163,27 @@ func (at layout) separate(clearance, share float64) {
 	}
 }
 
+// avoid moves edges and the nodes that they pass a little towards a clearance.
+func (at layout) avoid(edges []graph.Edge, clearance float64) {
+	for _, e := range edges {
+		for node := range int32(len(at)) {
+			off := offLine(at[node], at[e[0]], at[e[1]])
+			if lack := clearance - cmplx.Abs(off); lack > 0 && node != e[0] && node != e[1] {
+				move := cmplx.Rect(lack/4, cmplx.Phase(off))
+				at[node], at[e[0]], at[e[1]] = at[node]+move, at[e[0]]-move/2, at[e[1]]-move/2
+			}
+		}
+	}
+}
+
+// offLine returns the step to z from the nearest point between from and to.
+func offLine(z, from, to complex128) complex128 {
+	if from == to {
+		return z - from
+	}
+	return z - from - complex(min(1, max(0, real((z-from)/(to-from)))), 0)*(to-from)
+}
+
 func (at layout) distance(u, v int32) float64 {
 	d := at[u] - at[v]
 	return math.Sqrt(real(d)*real(d) + imag(d)*imag(d))

@@ -129,7 +129,7 @@ func (e *Explanation) shadings() []viz.Shading {
 	}
 	return slices.DeleteFunc([]viz.Shading{
 		{Title: "Attention received", Unit: share, Values: e.Attention},
-		{Title: "Gradient × input", Unit: output, Values: e.GradientInput},
+		{Title: "Gradient × input", Unit: output, Values: e.GradientInput, Signed: true},
 		{Title: fmt.Sprintf("Cluster-level attention: %.0f%%", 100*floats.Sum(e.ClusterLevel)), Unit: part, Values: e.ClusterLevel},
 		{Title: fmt.Sprintf("Node-level attention: %.0f%%", 100*floats.Sum(e.NodeLevel)), Unit: part, Values: e.NodeLevel},
 	}, func(s viz.Shading) bool { return s.Values == nil })
