@@ -50,7 +50,7 @@ func (m outsideModule) read(name string) string {
 func (m outsideModule) run(args ...string) string {
 	command := exec.CommandContext(m.Context(), args[0], args[1:]...)
 	// Vetting would analyse every dependency, which takes longer than all the rest.
-	command.Dir, command.Env = m.dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false -vet=off -ldflags=-w")
+	command.Dir, command.Env = m.dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false -vet=off -ldflags=-w")
 	output, err := command.CombinedOutput()
 	require.NoError(m, err, "%s\n%s", args, output)
 	return string(output)

@@ -4,14 +4,21 @@ package testenv
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
+// start is the tested package's folder, read before any test can leave it. The
+// path of this source file would not do: -trimpath takes it out of the binary.
+var start, _ = os.Getwd()
+
 // Root returns the folder that holds go.mod.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	panic("testenv: no go.mod in or above " + start)
 }
 
 // Data returns a path below $CGT_DATA, and skips the test where that is unset.
