@@ -167,11 +167,15 @@ func (t table) width() int {
 	return width
 }
 
-// encode adds one row of the columns to dst, and counts its unseen categories.
+// encode adds one row of the columns to dst, and counts its unseen categories
+// and the missing numbers of columns that had none in training.
 func (t table) encode(dst *Rows, columns []graph.Column, row int) (unseen int) {
 	at, numbers, categories := 0, t.Numbers, t.Categories
 	for i := range columns {
 		if values := columns[i].Numbers; len(values) > 0 {
+			if math.IsNaN(values[row]) && !numbers[0].Flagged {
+				unseen++
+			}
 			numbers[0].encode(dst, at, values[row])
 			at, numbers = at+numbers[0].width(), numbers[1:]
 		}

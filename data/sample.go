@@ -15,7 +15,8 @@ type Sample struct {
 	// Features has a row for each node, and EdgeFeatures, if the model takes
 	// any, one for each entry of Adjacency.
 	Features, EdgeFeatures Rows
-	// Unseen counts the categories that fell into a spare slot.
+	// Unseen counts the categories that fell into a spare slot, and the missing
+	// numbers of columns that had none in training.
 	Unseen int
 
 	sums func() Rows

@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -88,18 +89,19 @@ func align(owner string, fields []Field, columns []graph.Column, rows int) ([]gr
 	if rows == 0 {
 		return aligned, nil
 	}
-	byPosition := slices.ContainsFunc(fields, func(f Field) bool { return f.Name == "" }) ||
-		slices.ContainsFunc(columns, func(c graph.Column) bool { return c.Name == "" })
+	byPosition := positional(fields, columns)
 	if byPosition && len(columns) != len(fields) {
 		return nil, fmt.Errorf("the graph has %d %s features, but the model takes %d", len(columns), owner, len(fields))
 	}
 	for i, f := range fields {
 		at := i
 		if !byPosition && (i >= len(columns) || columns[i].Name != f.Name) {
-			at = slices.IndexFunc(columns, func(c graph.Column) bool { return strings.EqualFold(c.Name, f.Name) })
+			at = slices.IndexFunc(columns, f.names)
 		}
 		var err error
 		switch {
+		case at >= 0 && f.Name != "" && columns[at].Name != "" && !f.names(columns[at]):
+			return nil, fmt.Errorf("%s feature %d is %q, but the model takes %q there", owner, i, columns[at].Name, f.Name)
 		case at >= 0:
 			aligned[i], err = f.convert(columns[at])
 		case f.Optional:
@@ -112,6 +114,45 @@ func align(owner string, fields []Field, columns []graph.Column, rows int) ([]gr
 		}
 	}
 	return aligned, nil
+}
+
+func (f Field) names(c graph.Column) bool { return strings.EqualFold(c.Name, f.Name) }
+
+func positional(fields []Field, columns []graph.Column) bool {
+	return slices.ContainsFunc(fields, func(f Field) bool { return f.Name == "" }) ||
+		slices.ContainsFunc(columns, func(c graph.Column) bool { return c.Name == "" })
+}
+
+// Warnings says where a graph that [Prepare] accepts may not be read as its
+// owner expects: columns that go unused, or that have names on one side only.
+func (s Schema) Warnings(g *graph.Graph) []string {
+	warnings := doubts("node", s.Nodes, g.NodeFeatures)
+	if len(s.Edges) > 0 && len(g.Edges) > 0 {
+		warnings = append(warnings, doubts("edge", s.Edges, g.EdgeFeatures)...)
+	}
+	return warnings
+}
+
+func doubts(owner string, fields []Field, columns []graph.Column) []string {
+	byPosition, taken := positional(fields, columns), map[string]bool{}
+	for _, f := range fields {
+		taken[strings.ToLower(f.Name)] = true
+	}
+	var names []string
+	for i, c := range columns {
+		if byPosition && i < len(fields) && !fields[i].names(c) {
+			names = append(names, fmt.Sprintf("%s.%d is %q", owner, i, cmp.Or(c.Name, fields[i].Name)))
+		} else if !byPosition && !taken[strings.ToLower(c.Name)] {
+			names = append(names, strconv.Quote(c.Name))
+		}
+	}
+	switch {
+	case len(names) == 0:
+		return nil
+	case byPosition:
+		return []string{fmt.Sprintf("only one of the model and the data names its %s features, so they go by position: check that %s", owner, strings.Join(names, ", "))}
+	}
+	return []string{fmt.Sprintf("the model does not read the %s features %s", owner, firstFew(names, ", "))}
 }
 
 // convert returns c with the kind of f: formats differ in how they type a column.

@@ -91,3 +91,19 @@ func TestColumnsThatDoNotFitTheModelAreNamed(t *testing.T) {
 		assert.ErrorContains(t, err, message)
 	}
 }
+
+func TestANamedColumnNeverStandsInForAnother(t *testing.T) {
+	schema := data.Schema{Nodes: []data.Field{{Name: "size"}, {}}}
+	columns := []graph.Column{{Name: "weight", Numbers: []float64{1}}, {Numbers: []float64{1}}}
+	_, err := data.Prepare(&graph.Graph{Nodes: 1, NodeFeatures: columns}, schema, data.Settings{})
+	assert.ErrorContains(t, err, `is "weight", but the model takes "size" there`)
+}
+
+func TestAMissingNumberThatTrainingNeverMetIsCounted(t *testing.T) {
+	sized := func(sizes ...float64) *graph.Graph {
+		return &graph.Graph{Nodes: len(sizes), NodeFeatures: []graph.Column{{Name: "size", Numbers: sizes}}}
+	}
+	rows, unseen := encoded(t, "scaled", sized(1, 5), sized(math.NaN(), 7))
+	assert.InDeltaSlice(t, []float64{0, 2}, rows.Flat(), 1e-12)
+	assert.Equal(t, 1, unseen)
+}

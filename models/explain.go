@@ -72,7 +72,7 @@ func (m *Model) Explain(g *graph.Graph, target string) (*Explanation, error) {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("attention is left out: %d nodes × %d clusters are more than the limit of %d", g.Nodes, len(e.Clusters), maxMapEntries))
 	}
 	if prediction.Unseen > 0 {
-		e.Warnings = append(e.Warnings, "the graph has a category or degree that training never met")
+		e.Warnings = append(e.Warnings, "the graph has a category, degree or missing number that training never met")
 	}
 	return e, nil
 }

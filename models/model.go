@@ -3,6 +3,7 @@ package models
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/cgt-go/cgt/data"
@@ -65,7 +66,8 @@ func (m *Model) Members() []Member { return m.members }
 // ReadOptions returns the options with which data is read for this model.
 func (m *Model) ReadOptions() data.Options {
 	o := m.blueprint.Config.ReadOptions()
-	o.Unlabelled, o.Targets, o.Categorical = true, nil, m.blueprint.Schema.Categorical()
+	// The settings' own list stays: the schema's positions skip the ignored columns.
+	o.Unlabelled, o.Targets, o.Categorical = true, nil, slices.Concat(o.Categorical, m.blueprint.Schema.Categorical())
 	for _, target := range m.blueprint.Task.Targets {
 		o.Targets = append(o.Targets, target.Name)
 	}

@@ -14,7 +14,7 @@ type Prediction struct {
 	// Embedding is the graph's vector before the model's last two layers. The
 	// members of an ensemble give theirs one after the other.
 	Embedding []float64 `json:"embedding,omitempty"`
-	// Unseen counts the graph's categories and degrees that training never met.
+	// Unseen counts the graph's categories, degrees and missing numbers that training never met.
 	Unseen int `json:"unseen"`
 }
 

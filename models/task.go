@@ -19,6 +19,8 @@ const (
 	// maxInferredClasses is the most distinct whole numbers that are taken for
 	// classes, where nothing else says what they are.
 	maxInferredClasses = 10
+	// maxQuantity keeps the squares of labels, and of their inverses, far from overflow.
+	maxQuantity = 1e100
 )
 
 // Task is what a model predicts: classes for every target, or quantities.
@@ -44,6 +46,8 @@ func InferTask(d *data.Dataset, setting string) (Task, error) {
 	for i, name := range d.Targets {
 		if surveys[i] = surveyLabels(d, i); len(surveys[i].spellings) == 0 {
 			return Task{}, fmt.Errorf("target %q has no labels", name)
+		} else if labels := surveys[i].spellings; len(labels) == 1 {
+			return Task{}, fmt.Errorf("target %q: every label is %q, so there is nothing to learn", name, slices.Collect(maps.Values(labels))[0])
 		}
 	}
 	if setting == "auto" {
@@ -56,10 +60,15 @@ func InferTask(d *data.Dataset, setting string) (Task, error) {
 	for i, s := range surveys {
 		target := Target{Name: d.Targets[i]}
 		var err error
-		if setting != "regression" {
+		switch {
+		case setting != "regression":
 			target.Classes, err = s.classes(setting)
-		} else if s.word != "" {
+		case s.numbers == 0 && len(surveys) > 1:
+			err = fmt.Errorf("it holds classes such as %q, but a model's targets are all classes or all quantities: train a model for each kind", s.word)
+		case s.word != "":
 			err = fmt.Errorf("graph %q has the label %q, which is not a number: correct it or leave it empty, or set task=classification", s.wordGraph, s.word)
+		case s.largest > maxQuantity || s.largest < 1/maxQuantity:
+			err = fmt.Errorf("the size of the largest label, %g, is not between %g and %g: change the unit", s.largest, 1/maxQuantity, maxQuantity)
 		}
 		if err != nil {
 			return Task{}, fmt.Errorf("target %q: %w", target.Name, err)
@@ -73,6 +82,7 @@ func InferTask(d *data.Dataset, setting string) (Task, error) {
 type survey struct {
 	spellings       map[string]string // the first spelling of each distinct label
 	numbers         int               // how many of those are numbers
+	largest         float64           // in size
 	fractions       bool
 	word, wordGraph string // the first label that is not a number
 }
@@ -88,6 +98,7 @@ func surveyLabels(d *data.Dataset, target int) survey {
 			s.spellings[key] = label
 			if x, ok := number(label); ok {
 				s.numbers, s.fractions = s.numbers+1, s.fractions || x != math.Trunc(x)
+				s.largest = max(s.largest, math.Abs(x))
 			} else if s.word == "" {
 				s.word, s.wordGraph = label, g.ID
 			}
@@ -105,8 +116,6 @@ var negatives = []string{"inactive", "no", "false", "negative", "normal", "benig
 
 func (s survey) classes(setting string) ([]string, error) {
 	switch count := len(s.spellings); {
-	case count == 1:
-		return nil, fmt.Errorf("every label is %q, so there is nothing to learn", slices.Collect(maps.Values(s.spellings))[0])
 	case count > maxClasses:
 		return nil, fmt.Errorf("%d different labels are more than the limit of %d classes", count, maxClasses)
 	case count > 2 && setting == "binary":
@@ -135,7 +144,7 @@ func number(label string) (float64, bool) {
 func labelKey(label string) string {
 	if x, ok := number(label); ok && x == 0 { // also −0
 		return "0"
-	} else if ok {
+	} else if ok && math.Abs(x) < 1<<53 { // beyond, two ids may round to one number
 		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
 	return strings.ToLower(label)

@@ -90,6 +90,7 @@ func outline(dataset *data.Dataset, c models.Config) (*Data, []*graph.Graph, err
 	}
 	graphs, testFolds := d.takeLabelled(dataset)
 	d.fingerprint = fingerprint(graphs)
+	d.warnOfLoneClasses()
 	return d, graphs, cmp.Or(d.resolveMetric(), d.split(graphs, testFolds))
 }
 
@@ -120,6 +121,28 @@ func (d *Data) takeLabelled(dataset *data.Dataset) (graphs []*graph.Graph, testF
 		testFolds = append(testFolds, kept)
 	}
 	return graphs, testFolds
+}
+
+// warnOfLoneClasses points to the classes of one graph, which are often typing mistakes.
+func (d *Data) warnOfLoneClasses() {
+	all := make([]int, len(d.Examples))
+	for i := range all {
+		all[i] = i
+	}
+	var lone []string
+	for i, target := range d.Blueprint.Task.Targets {
+		if len(target.Classes) == 0 {
+			continue
+		}
+		for class, count := range classCounts(d.labels(all, i), len(target.Classes)) {
+			if count == 1 {
+				lone = append(lone, fmt.Sprintf("%q of %q", target.Classes[class], target.Name))
+			}
+		}
+	}
+	if len(lone) > 0 {
+		d.Warnings = append(d.Warnings, fmt.Sprintf("a class needs two graphs to be both learned and tested, and %d had just one, starting with %s", len(lone), lone[0]))
+	}
 }
 
 func (d *Data) resolveMetric() error {

@@ -33,8 +33,10 @@ func (d *Data) split(graphs []*graph.Graph, testFolds [][]int) (err error) {
 	switch {
 	case c.Split == "published" && len(testFolds) == 0:
 		err = errors.New("the data has no published folds")
+	case c.Split == "published" && c.Folds != len(testFolds):
+		err = fmt.Errorf("the data has %d published folds, but folds is %d: for other folds, set split=random", len(testFolds), c.Folds)
 	case c.Split == "published":
-		c.Folds, d.Folds = len(testFolds), split.Published(len(graphs), testFolds)
+		d.Folds = split.Published(len(graphs), testFolds)
 	case c.Split == "given" && !assigned:
 		err = errors.New("the data has no split column: name it with split_column")
 	case c.Split == "given" && c.Folds > 1:

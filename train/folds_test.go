@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,6 +21,9 @@ func TestPublishedFoldsFollowTheirGraphsPastAMissingLabel(t *testing.T) {
 	assert.Equal(t, split.Fold{Train: []int{2, 3}, Validation: []int{4, 5}, Test: []int{0, 1}}, d.Folds[0])
 	assert.Len(t, d.Skipped, 1)
 	assert.Contains(t, d.Warnings[0], "left out 1 of the graphs for having no label")
+
+	_, err = Prepare(t.Context(), dataset, configure(t, "split=published folds=2"), 1)
+	assert.ErrorContains(t, err, "3 published folds, but folds is 2")
 }
 
 func TestTheSplitFollowsTheData(t *testing.T) {
@@ -57,4 +61,28 @@ func TestSettingsThatDoNotFitTheDataAreExplained(t *testing.T) {
 		_, err := Prepare(t.Context(), generated(20), configure(t, settings), 1)
 		assert.ErrorContains(t, err, message, settings)
 	}
+}
+
+func TestAClassOfOneGraphIsPointedOut(t *testing.T) {
+	dataset := generated(20)
+	dataset.Graphs[3].Targets = []string{"yse"}
+	outline, err := NewOutline(dataset, configure(t, ""))
+	require.NoError(t, err)
+	require.Len(t, outline.Warnings, 1)
+	assert.Contains(t, outline.Warnings[0], `1 had just one, starting with "yse"`)
+}
+
+func TestATestGraphWithoutAFinitePredictionIsNotScored(t *testing.T) {
+	dataset := generated(20)
+	for i, g := range dataset.Graphs {
+		g.NodeFeatures = []graph.Column{{Numbers: slices.Repeat([]float64{float64(i)}, g.Nodes)}}
+	}
+	dataset.Graphs[19].NodeFeatures[0].Numbers[0] = 1e300
+	d, err := Prepare(t.Context(), dataset, configure(t, "epochs=1"), 1)
+	require.NoError(t, err)
+	trainer, err := New(d, split.Fold{Train: []int{0, 1, 2, 3}, Validation: []int{4, 5}}, 0)
+	require.NoError(t, err)
+	require.NoError(t, trainer.Run(t.Context()))
+	_, err = trainer.Predict(t.Context(), []int{18, 19})
+	assert.ErrorContains(t, err, fmt.Sprintf("graph %q: the prediction is not finite", dataset.Graphs[19].ID))
 }

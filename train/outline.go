@@ -13,7 +13,7 @@ type Outline struct {
 	Task     models.Task
 	Folds    []split.Fold
 	Warnings []string
-	// Fingerprint is a hash of the graphs, their labels and the folds.
+	// Fingerprint is that of [Data.Fingerprint].
 	Fingerprint uint64
 }
 
@@ -23,6 +23,11 @@ func NewOutline(dataset *data.Dataset, c models.Config) (Outline, error) {
 	if err != nil {
 		return Outline{}, err
 	}
+	return Outline{d.Blueprint.Config, d.Blueprint.Task, d.Folds, d.Warnings, d.Fingerprint()}, nil
+}
+
+// Fingerprint returns a hash of the graphs, their labels and the folds.
+func (d *Data) Fingerprint() uint64 {
 	hash := digest(d.fingerprint)
 	for _, fold := range d.Folds {
 		for _, part := range [][]int{fold.Train, fold.Validation, fold.Test} {
@@ -32,5 +37,5 @@ func NewOutline(dataset *data.Dataset, c models.Config) (Outline, error) {
 			}
 		}
 	}
-	return Outline{d.Blueprint.Config, d.Blueprint.Task, d.Folds, d.Warnings, uint64(hash)}, nil
+	return uint64(hash)
 }

@@ -183,8 +183,10 @@ func (t *Trainer) learn(samples []*data.Sample, batch []int, rate float64, seed 
 	return nil
 }
 
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
 func (t *Trainer) checkFinite(what string, x float64) error {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
+	if !finite(x) {
 		return fmt.Errorf("the %s became %v in epoch %d: lower lr or, if some features are huge, set features=log", what, x, len(t.history)+1)
 	}
 	return nil
@@ -240,6 +242,9 @@ func (t *Trainer) Predict(ctx context.Context, examples []int) ([]models.Predict
 	predictions := make([]models.Prediction, len(examples))
 	for i, example := range examples {
 		predictions[i] = models.Prediction{Outcomes: t.final.outcomes(i), Unseen: t.inputs.samples[example].Unseen}
+		if slices.ContainsFunc(predictions[i].Outcomes, func(o models.Outcome) bool { return !finite(o.Value) }) {
+			return nil, fmt.Errorf("graph %q: the prediction is not finite: a feature is far outside the range of the training data; correct it, or set features=log", t.data.Examples[example].ID)
+		}
 	}
 	return predictions, nil
 }

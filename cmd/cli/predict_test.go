@@ -77,3 +77,25 @@ func TestSeveralTargetsPrefixTheirColumnsAndKeepTheirLabels(t *testing.T) {
 	assert.Equal(t, "id,sign_prediction,sign_p_-1,sign_p_+1,word_prediction,word_p_No,word_p_Yes,error", header)
 	assert.Contains(t, []string{"-1", "+1"}, records(t, out)[0]["sign_prediction"])
 }
+
+func TestPredictSaysHowItMatchedTheColumns(t *testing.T) {
+	named, unnamed := trained(t, example("tables")), trained(t, example("graphs.jsonl"))
+	for _, pair := range [][2]string{{named, "graphs.jsonl"}, {unnamed, "tables"}} {
+		assert.Regexp(t, `node features, so they go by position: check that node.0 is "\w+", node.1 is`, succeeds(t, "predict", pair[0], example(pair[1])).log)
+	}
+	for _, pair := range [][2]string{{named, "graphs.graphml"}, {unnamed, "graphs.jsonl"}} {
+		assert.NotRegexp(t, "by position|does not read", succeeds(t, "predict", pair[0], example(pair[1])).log)
+	}
+	featureless := trained(t, example("graphs.jsonl"), "--set", "ignore=node.0,node.1", "--set", "edge_features=false")
+	assert.Contains(t, succeeds(t, "predict", featureless, example("molecules.csv")).log, "the model does not read the node features")
+}
+
+func TestAColumnOfCodesAfterAnIgnoredOneStaysCategorical(t *testing.T) {
+	lines := ""
+	for i := range 20 {
+		lines += fmt.Sprintf(`{"y": %d, "edge_index": [[], []], "node_feat": [[0.5, 1], [0.5, 2], [0.5, "other"]]}`+"\n", i%2)
+	}
+	path := fileWith(t, "codes.jsonl", lines)
+	dir := trained(t, path, "--set", "ignore=node.0", "--set", "categorical=node.1")
+	assert.NotContains(t, succeeds(t, "predict", dir, path).log, "warning")
+}

@@ -80,3 +80,9 @@ func TestResumeRefusesChangedData(t *testing.T) {
 	require.NoError(t, os.WriteFile(table, []byte(contentOf(t, table)+"new,CCO,1\n"), 0o644))
 	assert.Contains(t, fails(t, "train", "--out", dir, "--resume"), "has changed")
 }
+
+func TestResumeDoesNotPassOffAnotherDatasetsScores(t *testing.T) {
+	dir, table := trained(t, example("molecules.csv")), contentOf(t, example("molecules.csv"))
+	succeeds(t, "train", fileWith(t, "moved.csv", table), "--out", dir, "--resume")
+	assert.Contains(t, fails(t, "train", fileWith(t, "other.csv", table+"new,CCO,1\n"), "--out", dir, "--resume"), "started on other data")
+}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/cgt-go/cgt/internal/whole"
 	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/train"
 )
 
 // The files of a run folder.
@@ -115,7 +116,8 @@ func (f *folder) remember(r Request) (Request, error) {
 		return r, nil
 	}
 	if text, err := os.ReadFile(f.path(requestFile)); err == nil && r.empty() {
-		return r, json.Unmarshal(text, &r)
+		err = json.Unmarshal(text, &r)
+		return r, err
 	}
 	stored := r
 	stored.Data, stored.Config = anchored(r.Data), anchored(r.Config)
@@ -129,7 +131,8 @@ func (f *folder) storedConfig() (models.Config, error) {
 	if err != nil {
 		return c, err
 	}
-	return c, readConfig(f.path(configFile), &c)
+	err = readConfig(f.path(configFile), &c)
+	return c, err
 }
 
 // sameSettings compares everything but where the data lies.
@@ -143,6 +146,22 @@ func (f *folder) sameSettings(stored, asked models.Config) error {
 		}
 	}
 	return nil
+}
+
+// The last line of the settings is a comment, so that they still serve for other data.
+const fingerprintPrefix = "# fingerprint of the data: "
+
+func fingerprintLine(d *train.Data) string {
+	return fmt.Sprintf("%s%016x\n", fingerprintPrefix, d.Fingerprint())
+}
+
+// sameData holds d to the fingerprint in the settings, if they have one.
+func (f *folder) sameData(d *train.Data) error {
+	content, err := os.ReadFile(f.path(configFile))
+	if text := string(content); strings.Contains(text, fingerprintPrefix) && !strings.Contains(text, strings.TrimSpace(fingerprintLine(d))) {
+		return fmt.Errorf("the run in %s was started on other data, or %s has changed since: train in another folder", f.dir, d.Name)
+	}
+	return err
 }
 
 // release unlocks the folder. Unless keep is set, it removes what only an

@@ -113,6 +113,13 @@ func (p *predicting) writeRow(record data.Record, prediction models.Prediction) 
 		return
 	}
 	p.out.Write(slices.Concat(id, outcomeCells(prediction.Outcomes), []string{""}))
+	if p.Rows-p.Bad <= batchGraphs { // the first graphs speak for the file
+		for _, warning := range p.model.Blueprint().Schema.Warnings(record.Graph) {
+			if !slices.Contains(p.Warnings, warning) {
+				p.Warnings = append(p.Warnings, warning)
+			}
+		}
+	}
 	if prediction.Unseen > 0 {
 		p.unseen++
 	}
@@ -129,9 +136,9 @@ func (p *predicting) writeRow(record data.Record, prediction models.Prediction) 
 }
 
 func (p *predicting) conclude(warnings []string) {
-	p.Warnings = warnings
+	p.Warnings = append(p.Warnings, warnings...)
 	if p.unseen > 0 {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("%d of the graphs had a category or degree that training never met", p.unseen))
+		p.Warnings = append(p.Warnings, fmt.Sprintf("%d of the graphs had a category, degree or missing number that training never met", p.unseen))
 	}
 	if p.strangeLabels > 0 {
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%d of the labels are left out of the scores: %v", p.strangeLabels, p.firstStrangeLabel))

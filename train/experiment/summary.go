@@ -150,7 +150,7 @@ func summarise(d *train.Data, results []result) *Summary {
 	}
 	s.Score = s.Scores[s.Metric]
 	if len(unseen) > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%d of the test graphs had a category or degree that training never met", len(unseen)))
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%d of the test graphs had a category, degree or missing number that training never met", len(unseen)))
 	}
 	return s
 }

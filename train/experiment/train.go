@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,7 +90,7 @@ func (f *folder) prepare(ctx context.Context, r Request, threads int) (*train.Da
 		if _, err := train.New(d, d.Folds[0], 0); err != nil {
 			return nil, err
 		}
-		return d, whole.Write(f.path(configFile), d.Blueprint.Config.YAML())
+		return d, whole.Write(f.path(configFile), append(d.Blueprint.Config.YAML(), fingerprintLine(d)...))
 	}
 	stored, err := f.storedConfig()
 	if err != nil {
@@ -104,7 +105,7 @@ func (f *folder) prepare(ctx context.Context, r Request, threads int) (*train.Da
 	if err != nil {
 		return nil, err
 	}
-	return d, f.sameSettings(stored, d.Blueprint.Config)
+	return d, cmp.Or(f.sameSettings(stored, d.Blueprint.Config), f.sameData(d))
 }
 
 func (f *folder) runJobs(ctx context.Context, d *train.Data, o Options) ([]result, error) {
