@@ -26,6 +26,8 @@ type Options struct {
 	Unlabelled bool
 	// SMILES, ID, Group and Split name the columns with those roles.
 	SMILES, ID, Group, Split string
+	// Required lists those of these four names that the data must have, even with Unlabelled.
+	Required []string
 	// Categorical names feature columns that hold categories, even where they
 	// look like numbers; "all" means every one. Ignore names feature columns to
 	// leave out. Columns without a name go by position: "node.0", "edge.1".

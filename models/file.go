@@ -105,6 +105,9 @@ func Load[Source string | []byte](source Source) (*Model, error) {
 	path := string(source)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, FileName)
+		if _, err := os.Stat(path); err != nil {
+			return nil, fmt.Errorf("%s holds no finished run: %w", source, err)
+		}
 	}
 	content, err := readModelFile(path)
 	if err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -29,12 +30,8 @@ type columnFlags struct {
 // open opens data as a model needs it.
 func (f columnFlags) open(c *console, m *models.Model, pathOrName string) (*data.Source, error) {
 	options := m.ReadOptions()
-	if f.IDColumn != "" {
-		options.ID = f.IDColumn
-	}
-	if f.SMILESColumn != "" {
-		options.SMILES = f.SMILESColumn
-	}
+	options.ID, options.SMILES = cmp.Or(f.IDColumn, options.ID), cmp.Or(f.SMILESColumn, options.SMILES)
+	options.Required = []string{f.IDColumn, f.SMILESColumn}
 	return data.Open(c.ctx, pathOrName, options)
 }
 

@@ -99,3 +99,13 @@ func TestAColumnOfCodesAfterAnIgnoredOneStaysCategorical(t *testing.T) {
 	dir := trained(t, path, "--set", "ignore=node.0", "--set", "categorical=node.1")
 	assert.NotContains(t, succeeds(t, "predict", dir, path).log, "warning")
 }
+
+func TestAColumnThatAFlagNamesMustExist(t *testing.T) {
+	dir, table := trained(t, example("molecules.csv")), fileWith(t, "new.csv", "code,smiles,product\na,CCO,CCCCN\n")
+	want := succeeds(t, "predict", dir, fileWith(t, "plain.csv", "id,smiles\na,CCCCN\n")).out
+	assert.Equal(t, want, succeeds(t, "predict", dir, table, "--smiles-column", "Product", "--id-column", "code").out)
+	for _, flag := range []string{"--smiles-column", "--id-column"} {
+		assert.Contains(t, fails(t, "predict", dir, table, flag, "prodcut"), "prodcut")
+	}
+	assert.Contains(t, fails(t, "predict", t.TempDir(), table), "holds no finished run")
+}

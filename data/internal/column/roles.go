@@ -69,7 +69,7 @@ func (r *Roles) find(setting, name string, usual ...string) (int, error) {
 	if i := Find(names, name); i >= 0 {
 		return i, nil
 	}
-	if name != "" && !r.options.Unlabelled {
+	if r.options.Demands(name) {
 		return -1, NotFound(setting, name, names)
 	}
 	for i, t := range r.columns {

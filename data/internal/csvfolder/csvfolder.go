@@ -55,7 +55,7 @@ func (r *reader) readGraphs() error {
 		return err
 	}
 	r.graphsPath = t.Path
-	if column.Find(t.Columns, r.options.ID) < 0 && (r.options.ID == "" || r.options.Unlabelled) {
+	if column.Find(t.Columns, r.options.ID) < 0 && !r.options.Demands(r.options.ID) {
 		r.options.ID = t.Columns[key[0]]
 	}
 	// The key stays an attribute only where it is also the id shown in results.

@@ -15,7 +15,7 @@ import (
 // of another format, and pass.
 func RefuseRoles(o source.Options, format string) error {
 	for _, role := range [][2]string{{"SMILES", o.SMILES}, {"id", o.ID}, {"group", o.Group}, {"split", o.Split}} {
-		if role[1] != "" && !o.Unlabelled {
+		if o.Demands(role[1]) {
 			return fmt.Errorf("the %s column %q cannot be used: %s data has no %[1]s column", role[0], role[1], format)
 		}
 	}

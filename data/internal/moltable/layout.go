@@ -53,7 +53,7 @@ func layOut(t *table.Table, o source.Options, spaced bool) (layout, error) {
 		return layout{t, i, true}, t.SetHeader(header)
 	}
 	first := t.FirstFull()
-	if o.SMILES != "" && !o.Unlabelled {
+	if o.Demands(o.SMILES) {
 		return layout{}, first.Errorf("%w", column.NotFound("the `smiles_column` setting", o.SMILES, first.Cells))
 	}
 	candidates := columnsOfMolecules(t, o, first)
@@ -85,7 +85,7 @@ func headerByName(t *table.Table, o source.Options) (header table.Row, position 
 	names := smilesNames
 	if o.SMILES != "" {
 		names = []string{o.SMILES}
-		if o.Unlabelled {
+		if !o.Demands(o.SMILES) {
 			names = append(names, smilesNames...)
 		}
 	}

@@ -4,6 +4,7 @@ package source
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cgt-go/cgt/data/graph"
 )
@@ -19,9 +20,16 @@ type Options struct {
 	Unlabelled bool
 	// SMILES, ID, Group and Split name the columns with those roles.
 	SMILES, ID, Group, Split string
+	// Required lists those of these four names that the data must have, even with Unlabelled.
+	Required []string
 	// Categorical names feature columns that hold categories, even where they
 	// look like numbers. Ignore names feature columns to leave out.
 	Categorical, Ignore []string
+}
+
+// Demands reports whether the data must have the column that o names for a role.
+func (o Options) Demands(name string) bool {
+	return name != "" && (!o.Unlabelled || slices.Contains(o.Required, name))
 }
 
 // Source is an open file or folder of graphs.
