@@ -16,7 +16,8 @@ import (
 //
 // The readouts of all levels stand side by side.
 func coarsen(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
-	h := Stem(s.Sub("stem"), b, c)
+	nodes := Stem(s.Sub("stem"), b, c)
+	h := nodes
 	var readouts []*layers.Node
 	for i := range levels.Of(c) {
 		s, pooled := s.Numbered("level", i), b.Coarsened(i)
@@ -26,7 +27,7 @@ func coarsen(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 		s.Sub("convolution").Expose("clusters", h)
 		readouts = append(readouts, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(pooled.GraphNodes, h))
 	}
-	return s.Concat(readouts[0], readouts[1:]...)
+	return withNodeSum(s, b, c, nodes, readouts...)
 }
 
 const maxLevels = 16

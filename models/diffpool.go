@@ -28,7 +28,8 @@ func learnedHierarchy(s *layers.Scope, b *layers.Batch, c Config, pool pooling) 
 	if c.Clusters < 1 || c.Clusters > maxLearnedClusters {
 		return s.Failf("setting clusters: the model %s learns from 1 to %d, not %d", c.Model, maxLearnedClusters, c.Clusters)
 	}
-	h, level, clusters := Stem(s.Sub("stem"), b, c), layers.NodeLevel(s, b), c.Clusters
+	nodes := Stem(s.Sub("stem"), b, c)
+	h, level, clusters := nodes, layers.NodeLevel(s, b), c.Clusters
 	var readouts []*layers.Node
 	for i := range levels.Of(c) {
 		s := s.Numbered("level", i)
@@ -36,5 +37,5 @@ func learnedHierarchy(s *layers.Scope, b *layers.Batch, c Config, pool pooling) 
 		readouts = append(readouts, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(level.Graphs, h))
 		clusters = (clusters + 1) / 2
 	}
-	return s.Concat(readouts[0], readouts[1:]...)
+	return withNodeSum(s, b, c, nodes, readouts...)
 }

@@ -13,7 +13,8 @@ import "github.com/cgt-go/cgt/layers"
 func graphViT(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 	norm := func(s *layers.Scope, p *layers.Node) *layers.Node { return layers.NewLayerNorm(s, c.Width).Forward(p) }
 
-	p := s.SpMean(b.Members, Stem(s.Sub("stem"), b, c)) // (C, d)
+	h := Stem(s.Sub("stem"), b, c)
+	p := s.SpMean(b.Members, h) // (C, d)
 	if c.ClusterRWSE > 0 {
 		p = s.Add(p, layers.NewLinear(s.Sub("cluster_rwse"), c.ClusterRWSE, c.Width).Forward(b.ClusterWalks()))
 	}
@@ -24,5 +25,5 @@ func graphViT(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 		feedForward := layers.NewMLP(s.Sub("feed_forward"), c.Width, 2*c.Width, c.Width, c.Dropout)
 		p = s.Add(p, feedForward.Forward(norm(s.Sub("norm2"), p)))
 	}
-	return layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(b.GraphClusters, norm(s.Sub("norm"), p))
+	return withNodeSum(s, b, c, h, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(b.GraphClusters, norm(s.Sub("norm"), p)))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
@@ -226,5 +227,14 @@ func TestOnlySoftmaxAttentionRefusesAHugeGraph(t *testing.T) {
 
 		kernelized, _ := fit(t, dataset, "epochs=1 attention=kernel model="+name)
 		predict(t, kernelized, huge)
+	}
+}
+
+func TestASumReadoutSeesTheSizeOfAGraph(t *testing.T) {
+	for _, d := range models.Definitions() {
+		model, _ := fit(t, zooTasks[0].dataset(), "epochs=1 readout=mean+sum model="+d.Name)
+		// Isolated nodes are all alike, and both graphs have as many clusters.
+		few, many := predict(t, model, &graph.Graph{Nodes: 8}), predict(t, model, &graph.Graph{Nodes: 80})
+		assert.Greater(t, floats.Norm(many, 1), 1.2*floats.Norm(few, 1), d.Name)
 	}
 }

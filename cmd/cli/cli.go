@@ -104,5 +104,5 @@ func (h resumeHint) Error() string { return string(h) }
 
 // threadsFlag is shared by the commands that use several cores.
 type threadsFlag struct {
-	Threads uint16 `placeholder:"N" help:"Cores to use (default: all). Results do not depend on it."`
+	Threads uint16 `placeholder:"N" help:"Cores to use (default: all)."`
 }
