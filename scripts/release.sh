@@ -26,9 +26,12 @@ version=$(git describe --tags --always --dirty)
 
 # A static binary holds copies of its dependencies, so their licences go with it.
 dependency_licences() {
-	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/cgt | sort -u |
+	{
+		echo "go $(go env GOROOT)"
+		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/cgt
+	} | sort -u |
 		while read -r module folder; do
-			for file in "$folder"/{LICEN[CS]E,COPYING,NOTICE}* "$folder"/licenses/*; do
+			for file in "$folder"/{LICEN[CS]E,UNLICENSE,COPYING,NOTICE}*; do
 				if [ -f "$file" ]; then
 					printf '\n==== %s: %s\n\n' "$module" "${file##*/}"
 					cat "$file"
