@@ -41,5 +41,8 @@ cat >"$tools/jupyter/kernels/gonb/kernel.json" <<'JSON'
 }
 JSON
 
+# goimports keeps a cache too. Go's own stays where it is.
+GOCACHE=$(go env GOCACHE)
+export GOCACHE XDG_CACHE_HOME=$tools
 export PATH=$tools/bin:$PATH JUPYTER_PATH=$tools/jupyter JUPYTER_DATA_DIR=$tools/jupyter JUPYTER_CONFIG_DIR=$tools/jupyter
 exec "$tools/python/bin/python" -I "$here/execute.py" "$@"
