@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 )
 
@@ -33,6 +34,17 @@ func Log(w io.Writer, n int) Hook {
 		}
 		return err
 	}
+}
+
+// Alphas returns the kernel weight α of each block and head.
+func (e Epoch) Alphas() []float64 {
+	alphas := []float64{}
+	for _, t := range e.Tracked {
+		if path.Base(t.Name) == "alpha" {
+			alphas = append(alphas, t.Value)
+		}
+	}
+	return alphas
 }
 
 // String describes the epoch in one line.

@@ -109,8 +109,10 @@ func TestTheTestPartCannotSwayTheTraining(t *testing.T) {
 
 func TestEarlyStoppingKeepsTheBestEpoch(t *testing.T) {
 	trainer := newTestTrainer(t, generated(40), "epochs=300 lr=0.05")
-	require.NoError(t, trainer.Run(t.Context(), EarlyStopping(3)))
+	var log strings.Builder
+	require.NoError(t, trainer.Run(t.Context(), Log(&log, 2), EarlyStopping(3)))
 	best := trainer.Best()
+	assert.Equal(t, len(trainer.History())/2, strings.Count(log.String(), "validation loss"))
 	assert.Len(t, trainer.History(), best.Number+4)
 	for _, e := range trainer.History() {
 		assert.GreaterOrEqual(t, e.ValidationLoss, best.ValidationLoss)

@@ -42,6 +42,3 @@ func TrainFold(ctx context.Context, d *train.Data, seed, fold int, checkpoint st
 	}
 	return t, nil
 }
-
-// Alphas returns the kernel weight of each block and head after an epoch.
-func Alphas(e train.Epoch) []float64 { return alphas(e.Tracked) }

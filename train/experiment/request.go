@@ -32,11 +32,7 @@ func (r Request) empty() bool {
 	return r.Preset == "" && r.Config == "" && r.Data == "" && len(r.Settings) == 0 && len(r.Targets) == 0
 }
 
-// Load reads the data, and returns it with the settings that apply to it.
-func (r Request) Load(ctx context.Context) (*data.Dataset, models.Config, error) {
-	return r.load(ctx, false)
-}
-
+// load reads the data, and returns it with the settings that apply to it.
 func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, models.Config, error) {
 	// The settings say how to read the data, and the data says which preset applies.
 	c, err := r.resolve("default")
@@ -55,7 +51,7 @@ func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, mode
 
 // Prepare reads the data and makes it ready for training.
 func (r Request) Prepare(ctx context.Context, threads int) (*train.Data, error) {
-	dataset, c, err := r.Load(ctx)
+	dataset, c, err := r.load(ctx, false)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/cgt-go/cgt/internal/whole"
-	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/train"
 	"github.com/cgt-go/cgt/train/metric"
 )
@@ -174,22 +173,12 @@ func (r result) run(test float64) Run {
 	slices.Sort(seconds)
 	return Run{
 		Seed: r.seed, Fold: r.fold, Test: Number(test), Validation: Number(r.best.ValidationScore),
-		Epochs: len(r.history), BestEpoch: r.best.Number, Alpha: alphas(r.best.Tracked),
+		Epochs: len(r.history), BestEpoch: r.best.Number, Alpha: r.best.Alphas(),
 		TrainEpochSeconds: (seconds[(len(seconds)-1)/2] + seconds[len(seconds)/2]) / 2,
 	}
 }
 
 func isAlpha(name string) bool { return path.Base(name) == "alpha" }
-
-func alphas(tracked []layers.Scalar) []float64 {
-	values := []float64{}
-	for _, t := range tracked {
-		if isAlpha(t.Name) {
-			values = append(values, t.Value)
-		}
-	}
-	return values
-}
 
 func scoreOf(name metric.Name, results []result, tests, guesses []train.Tally) Score {
 	var scores, baselines, seedMeans []float64

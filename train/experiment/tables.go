@@ -45,7 +45,7 @@ func metricsTable(results []result) table {
 	for _, r := range results {
 		for _, e := range r.history {
 			row := []string{strconv.Itoa(r.seed), strconv.Itoa(r.fold), strconv.Itoa(e.Number), strconv.Itoa(e.Step)}
-			for _, x := range []float64{e.TrainLoss, e.ValidationLoss, e.TrainScore, e.ValidationScore, e.Rate, stat.Mean(alphas(e.Tracked), nil)} {
+			for _, x := range []float64{e.TrainLoss, e.ValidationLoss, e.TrainScore, e.ValidationScore, e.Rate, stat.Mean(e.Alphas(), nil)} {
 				row = append(row, sheet.Number(x))
 			}
 			for i := range tracked {

@@ -120,7 +120,7 @@ func (j *job) newRecord(t experiment.Trained) *record {
 	}
 	for _, e := range t.History {
 		r.Steps, r.LossCurve = append(r.Steps, float64(e.Step)), append(r.LossCurve, float32(e.ValidationLoss))
-		if alphas := experiment.Alphas(e); len(alphas) > 0 {
+		if alphas := e.Alphas(); len(alphas) > 0 {
 			r.AlphaCurve = append(r.AlphaCurve, float32(stat.Mean(alphas, nil)))
 		}
 	}
