@@ -13,3 +13,7 @@ func supported() level {
 	}
 	return avx2
 }
+
+func floatMode() Mode
+
+func setFloatMode(m Mode)

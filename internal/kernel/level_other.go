@@ -3,3 +3,7 @@
 package kernel
 
 func supported() level { return portable }
+
+func floatMode() Mode { return 0 }
+
+func setFloatMode(Mode) {}

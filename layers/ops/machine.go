@@ -212,6 +212,7 @@ func (m *machine[T]) together(tasks int, do func(member *machine[T], task int) e
 }
 
 func (m *machine[T]) runSteps(lead *machine[T], steps []*step, part int) (err error) {
+	defer kernel.FlushDenormals().Restore()
 	var s *step
 	defer func() {
 		if r := recover(); r != nil {

@@ -31,7 +31,7 @@ func TrainFold(ctx context.Context, d *train.Data, seed, fold int, checkpoint st
 	if fold < 1 || fold > len(d.Folds) {
 		return Trained{}, fmt.Errorf("there is no fold %d among %d", fold, len(d.Folds))
 	}
-	r, err := job{seed, fold}.run(ctx, d, checkpoint, watch)
+	r, err := job{seed, fold}.run(ctx, d, checkpoint, 1, watch)
 	if err != nil {
 		return Trained{}, err
 	}

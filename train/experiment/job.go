@@ -49,12 +49,13 @@ func (j job) checkpointName() string {
 
 // run trains from where the checkpoint file left off, and keeps that file up to
 // date. It calls watch after each epoch.
-func (j job) run(ctx context.Context, d *train.Data, checkpoint string, watch train.Hook) (result, error) {
+func (j job) run(ctx context.Context, d *train.Data, checkpoint string, threads int, watch train.Hook) (result, error) {
 	fold := d.Folds[j.fold-1]
 	t, err := train.New(d, fold, uint64(j.seed)<<10|uint64(j.fold))
 	if err != nil {
 		return result{}, err
 	}
+	t.Threads = threads
 	if err := restore(t, checkpoint); err != nil {
 		return result{}, err
 	}

@@ -125,11 +125,12 @@ func (f *folder) runJobs(ctx context.Context, d *train.Data, o Options) ([]resul
 			o.Progress(Progress{int(done.Load()), len(jobs), j.seed, j.fold, e, ended})
 		}
 	}
+	// Cores that have no fold left to start help with the steps of the others.
+	share := func() int { return max(1, threads/(len(jobs)-int(done.Load()))) }
 	err := parallel.For(ctx, len(jobs), threads, func(i int) (err error) {
 		j := jobs[i]
-		results[i], err = j.run(ctx, d, f.path(checkpointFolder+"/"+j.checkpointName()), func(t *train.Trainer, e train.Epoch) error {
-			// Cores that have no fold left to start help with the steps of the others.
-			t.Threads = max(1, threads/(len(jobs)-int(done.Load())))
+		results[i], err = j.run(ctx, d, f.path(checkpointFolder+"/"+j.checkpointName()), share(), func(t *train.Trainer, e train.Epoch) error {
+			t.Threads = share()
 			report(j, e, false)
 			return nil
 		})
