@@ -94,17 +94,18 @@ func (l *N2CAttention) sendsMessages(b *Batch, d int) bool {
 		return l.settings.Form == "message"
 	}
 	return l.scope.When(func() bool {
-		direct := b.Nodes.Size() * b.NodeClusters.Width.Size() * (d + scoreOverhead)
-		message := (b.Memberships.Size() + linkCost*b.Links.Entries().Size()) * d * d
+		direct := float64(b.Nodes.Size()*b.NodeClusters.Width.Size()) * float64(d+scoreOverhead)
+		message := (membershipCost*float64(b.Memberships.Size()) + linkCost*float64(b.Links.Entries().Size())) * float64(d*d)
 		return message < direct
 	})
 }
 
 // The costs that sendsMessages weighs, relative to one multiply-add of a matrix
-// product. With them it finds the crossing points measured in docs/speed.md.
+// product. They are fitted to the crossing points in docs/speed.md.
 const (
-	scoreOverhead = 32
-	linkCost      = 4
+	scoreOverhead  = 32
+	membershipCost = 1.5
+	linkCost       = 6
 )
 
 // attention holds what the two forms work on. Q, K, q and k have passed through

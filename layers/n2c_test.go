@@ -3,6 +3,8 @@ package layers_test
 import (
 	"fmt"
 	"math"
+	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/internal/golden"
+	"github.com/cgt-go/cgt/internal/shapes"
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 )
@@ -112,4 +115,26 @@ func TestExponentialKernelDoesNotOverflow(t *testing.T) {
 			}
 		}
 	}
+}
+
+// With 3,000 clusters, the direct form's matrices would take 70 MB each.
+func TestAutoKeepsManyClustersLinear(t *testing.T) {
+	settings := data.Settings{Features: "paper", NodesPerCluster: 2}
+	structure, err := data.Prepare(shapes.GraphOf(shapes.Mesh(6000)), data.Schema{}, settings)
+	require.NoError(t, err)
+	featuriser := data.FitFeaturiser([]*data.Structure{structure}, data.Schema{}, settings)
+	var output ops.Matrix[float64]
+	network, err := layers.NewNetwork(layers.NewParameters(ops.Float32, 0), featuriser.Layout(settings), layers.Evaluation, func(s *layers.Scope, b *layers.Batch) {
+		nodes, clusters := s.Fill(b.Nodes, ops.Fixed(8), 2), s.Fill(b.Clusters, ops.Fixed(8), 1)
+		s.Keep(layers.NewN2CAttention(s, layers.ProductKernel(s), layers.N2CSettings{}).Forward(b, layers.N2CInputs{
+			ClusterQuery: clusters, ClusterKey: clusters, NodeQuery: clusters, NodeKey: nodes, Value: nodes,
+		}), &output)
+	})
+	require.NoError(t, err)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	require.NoError(t, network.Run([]*data.Sample{featuriser.Encode(structure, settings)}, ops.RunOptions{}))
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(20<<20))
+	golden.Near(t, slices.Repeat([]float64{2}, 8*structure.Clustering.Count()), output.Data, 1e-5, "a mean of equal values")
 }
