@@ -59,4 +59,3 @@ func GraphOf(adj graph.Adjacency) *graph.Graph {
 	}
 	return g
 }
-
