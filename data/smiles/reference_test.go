@@ -152,3 +152,10 @@ func isomorphic(a, b *graph.Graph) bool {
 	}
 	return extend(0)
 }
+
+func TestBiphenyleneHasSingleBridgesWhereverItsSpellingStarts(t *testing.T) {
+	want := mustParse(t, "c1ccc2c(c1)-c1ccccc1-2")
+	for _, text := range []string{"c1ccc2c(c1)c1ccccc12", "c12c3ccccc3c1cccc2", "c1(c2ccccc32)c3cccc1"} {
+		require.True(t, isomorphic(want, mustParse(t, text)), text)
+	}
+}

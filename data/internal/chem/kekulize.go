@@ -1,5 +1,7 @@
 package chem
 
+import "slices"
+
 // kekulize makes each Aromatic bond single or double, and forgets which atoms
 // were written as aromatic. From here on, all spellings are alike.
 func (m *Molecule) kekulize() error {
@@ -12,8 +14,14 @@ func (m *Molecule) kekulize() error {
 		needy[atom] = a.Aromatic && a.Element != Wildcard && a.shortfall(m.writtenValence(atom)) > 0
 	}
 	// Choosing the double bonds is matching the atoms that lack one in pairs.
-	pairs := newMatching(m, func(l link) bool { return needy[l.atom] && m.Bonds[l.bond].Order == Aromatic })
+	// Rings of four come last, or biphenylene's bridges would be double in some orders of writing.
+	open := func(l link) bool { return needy[l.atom] && m.Bonds[l.bond].Order == Aromatic }
+	pairs := newMatching(m, func(l link) bool { return open(l) && !m.inAromaticSquare(l.bond) })
 	unpaired := pairs.cover(needy)
+	if unpaired != none {
+		pairs.usable = open
+		unpaired = pairs.cover(needy)
+	}
 	if unpaired != none {
 		// A wildcard takes a double bond only where nothing else will.
 		pairs.usable = func(l link) bool {
@@ -35,6 +43,27 @@ func (m *Molecule) kekulize() error {
 		m.Atoms[i].Aromatic = false
 	}
 	return nil
+}
+
+// inAromaticSquare reports whether three other Aromatic bonds close a ring with a bond.
+func (m *Molecule) inAromaticSquare(bond int32) bool {
+	from, to := m.Bonds[bond].From, m.Bonds[bond].To
+	aromatic := func(l link) bool { return m.Bonds[l.bond].Order == Aromatic }
+	for _, first := range m.links(from) {
+		if first.atom == to || !aromatic(first) {
+			continue
+		}
+		for _, second := range m.links(first.atom) {
+			if second.atom == from || !aromatic(second) || m.exhausted() {
+				continue
+			}
+			m.steps += len(m.links(second.atom))
+			if slices.ContainsFunc(m.links(second.atom), func(third link) bool { return third.atom == to && aromatic(third) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isOpenWildcard reports whether an atom is a wildcard with room for a double
