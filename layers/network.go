@@ -84,7 +84,9 @@ func (n *Network) cut() {
 		total += s.Adjacency.Nodes()
 	}
 	parts, before := max((total+partNodes/2)/partNodes, 1), 0
-	parts += parts % 2 * min(parts-1, 1) // so that two threads end together
+	if parts > 1 {
+		parts += parts % 2 // so that two threads end together
+	}
 	n.cuts = n.cuts[:0]
 	last := -1
 	for i, s := range n.samples {

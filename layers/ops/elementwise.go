@@ -74,10 +74,7 @@ func (g *Graph) LogSoftmax(x *Node) *Node {
 
 // belowRowMax subtracts from each row its largest element, held constant.
 func (g *Graph) belowRowMax(x *Node) *Node {
-	return g.Minus(x, g.Apply(Primitive{
-		Name: "RowMax", Inputs: []*Node{x}, Rows: g.shape(x).rows, Cols: one,
-		Float32: rowMax[float32], Float64: rowMax[float64],
-	}))
+	return g.Minus(x, g.constant("RowMax", shape{g.shape(x).rows, one}, rowMax[float32], rowMax[float64], x))
 }
 
 func rowMax[T Float](y Matrix[T], x []Matrix[T]) {

@@ -74,10 +74,7 @@ func (g *Graph) Max(p *Pattern, x *Node) *Node {
 		Name: "Max", Inputs: []*Node{x}, Rows: p.rows, Cols: s.cols,
 		Float32: sparseMax[float32](g.program, p), Float64: sparseMax[float64](g.program, p),
 		Gradient: func(y, dy *Node) []*Node {
-			return []*Node{g.Apply(Primitive{
-				Name: "MaxGrad", Inputs: []*Node{x, y, dy}, Rows: s.rows, Cols: s.cols,
-				Float32: routeToMax[float32](g.program, p), Float64: routeToMax[float64](g.program, p),
-			})}
+			return []*Node{g.constant("MaxGrad", s, routeToMax[float32](g.program, p), routeToMax[float64](g.program, p), x, y, dy)}
 		},
 	})
 }

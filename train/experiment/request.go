@@ -45,7 +45,7 @@ func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, mode
 	if err != nil {
 		return nil, c, err
 	}
-	c, err = r.resolve(models.PresetFor(dataset.Info))
+	c, err = r.Resolve(dataset.Info)
 	return dataset, c, err
 }
 

@@ -22,31 +22,14 @@ func (f *file) sparse() {
 	})
 }
 
+// spmm sums, for each row of dst, the rows of x that the pattern picks.
 func (f *file) spmm(weighted bool) {
-	stride := f.inBytes("cols")
-	var w gp
-	if weighted {
-		w = f.argument("w")
-	}
-	f.eachStrip(8, func(s strip, start gp) {
-		dst, x := f.argument("dst"), f.argument("x")
-		f.ADDQ(start, dst)
-		f.ADDQ(start, x)
+	f.sparseStrips(8, weighted, func(s strip, dst, x, stride, w gp) {
 		p := f.pattern(x, stride)
 		f.countDown(f.argument("rows"), func() {
 			sums := f.zeros(s.vectors)
 			p.eachEntry(func(source gp) {
-				var weight vec
-				if weighted {
-					weight = f.broadcast(indexed(w, p.entry, floatBytes))
-				}
-				for v, sum := range sums {
-					if term := f.load(s.at(source, v), s.part); weighted {
-						f.addProduct(sum, weight, term)
-					} else {
-						f.VADDPS(term, sum, sum)
-					}
-				}
+				p.addTerms(sums, w, func(v int) vec { return f.load(s.at(source, v), s.part) })
 			})
 			s.store(sums, dst)
 			f.ADDQ(stride, dst)
@@ -56,36 +39,47 @@ func (f *file) spmm(weighted bool) {
 
 // scatter adds each row of x to the rows of dst that the pattern picks.
 func (f *file) scatter(weighted bool) {
-	stride := f.inBytes("cols")
-	var w gp
-	if weighted {
-		w = f.argument("w")
-	}
-	f.eachStrip(4, func(s strip, start gp) {
-		dst, x := f.argument("dst"), f.argument("x")
-		f.ADDQ(start, dst)
-		f.ADDQ(start, x)
+	f.sparseStrips(4, weighted, func(s strip, dst, x, stride, w gp) {
 		p := f.pattern(dst, stride)
 		f.countDown(f.argument("rows"), func() {
 			terms := s.load(x)
 			p.eachEntry(func(target gp) {
 				sums := s.load(target)
-				var weight vec
-				if weighted {
-					weight = f.broadcast(indexed(w, p.entry, floatBytes))
-				}
-				for v, sum := range sums {
-					if weighted {
-						f.addProduct(sum, weight, terms[v])
-					} else {
-						f.VADDPS(terms[v], sum, sum)
-					}
-				}
+				p.addTerms(sums, w, func(v int) vec { return terms[v] })
 				s.store(sums, target)
 			})
 			f.ADDQ(stride, x)
 		})
 	})
+}
+
+// sparseStrips emits body for each strip of dst and x. Unless weighted, w is nil.
+func (f *file) sparseStrips(most int, weighted bool, body func(s strip, dst, x, stride, w gp)) {
+	stride := f.inBytes("cols")
+	var w gp
+	if weighted {
+		w = f.argument("w")
+	}
+	f.eachStrip(most, func(s strip, start gp) {
+		dst, x := f.argument("dst"), f.argument("x")
+		f.ADDQ(start, dst)
+		f.ADDQ(start, x)
+		body(s, dst, x, stride, w)
+	})
+}
+
+// addTerms adds each term to its sum, times the current entry's weight unless w is nil.
+func (p pattern) addTerms(sums []vec, w gp, term func(v int) vec) {
+	if w == nil {
+		for v, sum := range sums {
+			p.f.VADDPS(term(v), sum, sum)
+		}
+		return
+	}
+	weight := p.f.broadcast(indexed(w, p.entry, floatBytes))
+	for v, sum := range sums {
+		p.f.addProduct(sum, weight, term(v))
+	}
 }
 
 // pattern walks the arguments offsets and index, which pick rows of a matrix.
