@@ -19,13 +19,13 @@ func TestTheSettingsPageHasEverySettingWithItsValues(t *testing.T) {
 	page, err := os.ReadFile("settings.md")
 	require.NoError(t, err)
 	rows := regexp.MustCompile("(?m)^\\| `(\\w+)` \\| (\\S*) \\| (\\S*) \\| .{12,}").FindAllStringSubmatch(string(page), -1)
-	var paper, standard models.Config
+	var paper, tuned models.Config
 	for _, row := range rows {
 		require.NoError(t, paper.Set(row[1], row[2]))
-		require.NoError(t, standard.Set(row[1], cmp.Or(row[3], row[2])))
+		require.NoError(t, tuned.Set(row[1], cmp.Or(row[3], row[2])))
 	}
 	assert.Len(t, rows, strings.Count(string(paper.YAML()), "\n"))
-	for name, documented := range map[string]models.Config{"paper": paper, "default": standard} {
+	for name, documented := range map[string]models.Config{"paper": paper, "tuned": tuned} {
 		preset, err := models.Preset(name)
 		require.NoError(t, err)
 		assert.Equal(t, preset, documented, name)

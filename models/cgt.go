@@ -34,7 +34,7 @@ func ClusterGT(newKernel func(*layers.Scope) layers.Kernel) Embedder {
 			clusters = s.Add(clusters, s.SpMean(b.Members, h))
 		}
 		s.Sub("residual").Expose("clusters", clusters)
-		return withNodeSum(s, b, c, h, layers.NewReadout(s.Sub("readout"), c.Readout, s.Width(clusters)).Forward(b.GraphClusters, clusters))
+		return withNodes(s, b, c, h, layers.NewReadout(s.Sub("readout"), c.Readout, s.Width(clusters)).Forward(b.GraphClusters, clusters))
 	}
 }
 

@@ -27,7 +27,7 @@ func coarsen(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 		s.Sub("convolution").Expose("clusters", h)
 		readouts = append(readouts, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(pooled.GraphNodes, h))
 	}
-	return withNodeSum(s, b, c, nodes, readouts...)
+	return withNodes(s, b, c, nodes, readouts...)
 }
 
 const maxLevels = 16

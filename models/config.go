@@ -50,7 +50,7 @@ type Protocol struct {
 type Architecture struct {
 	Model       string  `yaml:"model" help:"a name from cgt models"`
 	Width       int     `yaml:"width" range:"1,4096" help:"features inside the model"`
-	Stem        string  `yaml:"stem" choices:"gin,gcn,mlp" help:"the network that embeds nodes before they are clustered"`
+	Stem        string  `yaml:"stem" choices:"gin,gcn,sage,gatedgcn,mlp,auto" help:"the network that embeds nodes before they are clustered; auto is gatedgcn with edge features, and sage without"`
 	StemLayers  int     `yaml:"stem_layers" range:"1,64" help:"the depth of the stem"`
 	Blocks      int     `yaml:"blocks" range:"1,32" help:"attention blocks of the models that work on clusters"`
 	Layers      int     `yaml:"layers" range:"1,64" help:"the depth of the node-wise models"`
@@ -59,6 +59,7 @@ type Architecture struct {
 	SharedQuery bool    `yaml:"shared_query" help:"one query for both levels"`
 	Residual    string  `yaml:"residual" choices:"cat,sum,none" help:"how a cluster's mean node joins its attention output"`
 	Readout     string  `yaml:"readout" choices:"mean,sum,mean+sum,attention" help:"how a graph's rows become one vector; a sum sees its size"`
+	InputSkip   bool    `yaml:"input_skip" help:"the readout of a model with a stem also sees the nodes' inputs, through one layer"`
 	Dropout     float64 `yaml:"dropout" range:"0,0.99" help:"the share of hidden units dropped in training"`
 	layers.N2CSettings
 }

@@ -67,7 +67,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 		"lr: .nan":                           "setting lr",
 		"\ndropout: 1.5":                     "line 2: setting dropout: 1.5 is not between 0 and 0.99",
 		"epoch: 3":                           `no setting "epoch"; the nearest is epochs`,
-		"stem: gat":                          `"gat" is not one of gin, gcn, mlp`,
+		"stem: gat":                          `"gat" is not one of gin, gcn, sage`,
 		"width: [1, 2]":                      "setting width",
 		"width:":                             "setting width",
 		"epochs=3":                           `expected lines of the form "key: value"`,

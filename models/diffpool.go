@@ -37,5 +37,5 @@ func learnedHierarchy(s *layers.Scope, b *layers.Batch, c Config, pool pooling) 
 		readouts = append(readouts, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(level.Graphs, h))
 		clusters = (clusters + 1) / 2
 	}
-	return withNodeSum(s, b, c, nodes, readouts...)
+	return withNodes(s, b, c, nodes, readouts...)
 }

@@ -25,5 +25,5 @@ func graphViT(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 		feedForward := layers.NewMLP(s.Sub("feed_forward"), c.Width, 2*c.Width, c.Width, c.Dropout)
 		p = s.Add(p, feedForward.Forward(norm(s.Sub("norm2"), p)))
 	}
-	return withNodeSum(s, b, c, h, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(b.GraphClusters, norm(s.Sub("norm"), p)))
+	return withNodes(s, b, c, h, layers.NewReadout(s.Sub("readout"), c.Readout, c.Width).Forward(b.GraphClusters, norm(s.Sub("norm"), p)))
 }

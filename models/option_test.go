@@ -21,7 +21,7 @@ func TestAnOptionIsSetCheckedAndSaved(t *testing.T) {
 	label := Option[string]{Key: "label", Default: "none"}
 	defer func(before []Definition) { registry = before }(Definitions())
 	require.NoError(t, Register(Definition{Name: "mine", Embed: ClusterGT(layers.NodeKernel), Options: []Setting{hops, label}}))
-	c, err := Preset("default")
+	c, err := Preset("tuned")
 	require.NoError(t, err)
 	assert.Equal(t, 2, hops.Of(c))
 

@@ -23,7 +23,7 @@ func Presets() []string {
 	return names
 }
 
-// Preset returns a named set of settings: "default" for data of your own, or a
+// Preset returns a named set of settings: "tuned" for data of your own, or a
 // dataset's name, such as "MUTAG", for the paper's settings on it.
 func Preset(name string) (Config, error) {
 	names := Presets()
@@ -48,5 +48,5 @@ func PresetFor(info data.Info) string {
 	if benchmark && slices.Contains(Presets(), info.Name) {
 		return info.Name
 	}
-	return "default"
+	return "tuned"
 }

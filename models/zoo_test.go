@@ -1,6 +1,7 @@
 package models_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -172,7 +173,8 @@ func TestEverySettingWorksAndHasAnEffect(t *testing.T) {
 	}
 	for model, variants := range map[string][]string{
 		"cgt-l": {
-			"lappe=3", "cluster_rwse=3", "stem=gcn", "stem=mlp", "stem_layers=2", "queries=mean", "queries=sum",
+			"lappe=3", "cluster_rwse=3", "stem=gcn", "stem=mlp", "stem_layers=2",
+			"stem=sage", "stem=gatedgcn", "input_skip=true", "queries=mean", "queries=sum",
 			"shared_query=true", "residual=sum", "residual=none", "readout=sum", "readout=mean+sum", "readout=attention",
 			"partition=random", "repartition=true", "repartition=true edge_drop=0.3", "nodes_per_cluster=2", "clusters=1",
 			"cluster_adjacency=normalized", "heads=2", "blocks=2", "cluster_kernel=exp", "feature_map=relu", "dropout=0.1",
@@ -195,6 +197,30 @@ func TestEverySettingWorksAndHasAnEffect(t *testing.T) {
 				assert.NotEqual(t, plain, checkModel(t, task, "model="+model+" "+variant))
 			})
 		}
+	}
+}
+
+func TestTheAutoStemFollowsTheEdgeFeatures(t *testing.T) {
+	for i, stem := range []string{"sage", "gatedgcn"} {
+		dataset := zooTasks[i].dataset()
+		auto, _ := fit(t, dataset, "epochs=1 stem=auto")
+		named, _ := fit(t, dataset, "epochs=1 stem="+stem)
+		assert.Equal(t, predict(t, named, dataset.Graphs...), predict(t, auto, dataset.Graphs...), stem)
+	}
+}
+
+func TestTheInputSkipIsBlindToEdges(t *testing.T) {
+	const width = 8
+	dataset := zooTasks[2].dataset()
+	wired := dataset.Graphs[10]
+	for _, name := range []string{"cgt-l", "graphvit", "coarsen", "diffpool"} {
+		model, _ := fit(t, dataset, "epochs=1 rwse=0 input_skip=true model="+name)
+		predictions, errs := model.PredictBatch([]*graph.Graph{wired, {Nodes: wired.Nodes, NodeFeatures: wired.NodeFeatures}})
+		require.NoError(t, errors.Join(errs...))
+		with, without := predictions[0].Embedding, predictions[1].Embedding
+		skip := len(with) - 2*width
+		golden.Near(t, with[skip:], without[skip:], 1e-5, name)
+		assert.Greater(t, floats.Distance(with[:skip], without[:skip], 1), 0.1, name)
 	}
 }
 

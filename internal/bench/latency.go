@@ -22,7 +22,7 @@ func (latencyCommand) Run(context.Context) error {
 		return err
 	}
 	printHeader("model", "molecules", "median, µs", "90th percentile, µs")
-	for _, preset := range []string{"paper", "default"} {
+	for _, preset := range []string{"paper", "tuned"} {
 		run, err := runTrain("", table, "--target", "p_np", "--preset", preset, "--set", "width=64", "--folds", "1", "--epochs", "1")
 		if err != nil {
 			return err

@@ -13,11 +13,14 @@ import (
 	"github.com/cgt-go/cgt/train"
 )
 
+// general is the preset of data that has none of its own.
+const general = "tuned"
+
 // Request says what to train. Each field overrides those above it. The zero
 // Request trains on the generated dataset.
 type Request struct {
 	// Preset names the settings to start from. By default a dataset of the
-	// paper brings its own, and other data gets "default".
+	// paper brings its own, and other data gets "tuned".
 	Preset string `json:"preset,omitempty"`
 	// Config is the path of a YAML file of settings.
 	Config string `json:"config,omitempty"`
@@ -35,7 +38,7 @@ func (r Request) empty() bool {
 // load reads the data, and returns it with the settings that apply to it.
 func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, models.Config, error) {
 	// The settings say how to read the data, and the data says which preset applies.
-	c, err := r.resolve("default")
+	c, err := r.resolve(general)
 	if err != nil {
 		return nil, c, err
 	}
@@ -65,12 +68,12 @@ func (r Request) resolve(own string) (models.Config, error) {
 		return c, err
 	}
 	// On a dataset of the paper, "paper" means the paper's settings for it.
-	if r.Preset != "" && (own == "default" || !strings.EqualFold(r.Preset, "paper")) {
+	if r.Preset != "" && (own == general || !strings.EqualFold(r.Preset, "paper")) {
 		protocol := c.Protocol
 		if c, err = models.Preset(r.Preset); err != nil {
 			return c, err
 		}
-		if own != "default" {
+		if own != general {
 			c.Protocol = protocol // so that scores compare with the published ones
 		}
 	}

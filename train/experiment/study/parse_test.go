@@ -146,7 +146,7 @@ func TestRandomSearchKeepsToItsIntervalsAndExtendsItself(t *testing.T) {
 }
 
 func TestBuiltInStudiesOpen(t *testing.T) {
-	require.Equal(t, []string{"granularity", "kernel-weights", "molecules", "paper-table"}, Builtin())
+	require.Equal(t, []string{"granularity", "kernel-weights", "molecules", "paper-table", "tuned"}, Builtin())
 	for _, name := range Builtin() {
 		_, err := Open(strings.ToUpper(name))
 		assert.NoError(t, err)
