@@ -75,6 +75,7 @@ type Training struct {
 	AlphaRate    float64 `yaml:"alpha_rate" range:"0,1e6" help:"the learning rate of α, as a multiple of lr"`
 	Schedule     string  `yaml:"schedule" choices:"cyclic,cosine,constant" help:"after 30 warm-up steps the rate cycles as in the paper, falls to 0 by the last epoch, or stays"`
 	WeightDecay  float64 `yaml:"weight_decay" range:"0,1e6" help:"added to the gradient, times the weights"`
+	DecayLimit   int     `yaml:"decay_limit" range:"0,1e9" help:"if not 0, there is no weight decay with more training graphs than this"`
 	Clip         float64 `yaml:"clip" range:"0,1e9" help:"the largest norm of the gradient; 0 for no limit"`
 	Averaging    float64 `yaml:"averaging" range:"0,0.99999" help:"if not 0, the model is a moving average of the weights, with this decay per step"`
 	Loss         string  `yaml:"loss" choices:"mse,mae" help:"the loss of a regression; classes use cross-entropy"`

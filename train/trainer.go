@@ -72,6 +72,9 @@ func newTrainer(d *Data, fold split.Fold, seed uint64, precision ops.Precision) 
 		inputs: d.inputsFor(fold.Train), objective: newObjective(d, fold.Train),
 		live: layers.NewParameters(precision, seed), best: layers.NewParameters(precision, seed),
 	}
+	if limit := t.settings.DecayLimit; limit > 0 && len(fold.Train) > limit {
+		t.settings.WeightDecay = 0
+	}
 	if t.training, err = t.newPass(t.live, layers.Training); err != nil {
 		return nil, err
 	}

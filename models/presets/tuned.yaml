@@ -14,6 +14,7 @@ batch_nodes: 50000
 lr: 2e-3
 schedule: cosine
 weight_decay: 1e-3
+decay_limit: 5000 # on Tox21 and MolHIV, which are larger, decay does harm
 averaging: 0.99
 epochs: 100
 patience: 20

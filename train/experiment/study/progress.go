@@ -137,6 +137,15 @@ func (l *ledger) end(j *job, err error) {
 // size is about proportional to the time of an epoch.
 func (r *recipe) size() float64 { return float64(r.column.nodes) * float64(r.config.Width) }
 
+// likelyEpochs allows for early stopping, which on the paper's datasets mostly
+// comes within twice the patience.
+func (r *recipe) likelyEpochs() float64 {
+	if r.config.Patience == 0 {
+		return float64(r.config.Epochs)
+	}
+	return float64(min(r.config.Epochs, 2*r.config.Patience))
+}
+
 // report adds the estimate. A job is expected to take as long as the others of
 // its recipe or, before one has ended, in proportion to its size.
 func (l *ledger) report(at Progress) {
@@ -145,7 +154,7 @@ func (l *ledger) report(at Progress) {
 	}
 	var spent, work, left float64
 	for r, load := range l.loads {
-		spent, work = spent+load.seconds.sum, work+load.seconds.count*r.size()*float64(r.config.Epochs)
+		spent, work = spent+load.seconds.sum, work+load.seconds.count*r.size()*r.likelyEpochs()
 	}
 	for j, a := range l.running {
 		spent, work = spent+a.seconds, work+j.size()*float64(a.epochs)
@@ -154,7 +163,7 @@ func (l *ledger) report(at Progress) {
 		if seconds := l.loads[r].seconds; seconds.count > 0 {
 			return seconds.value()
 		}
-		return r.size() * float64(r.config.Epochs) * spent / max(work, 1)
+		return r.size() * r.likelyEpochs() * spent / max(work, 1)
 	}
 	for r, load := range l.loads {
 		left += float64(load.pending) * expected(r)

@@ -162,6 +162,15 @@ func TestTimeLeftFollowsTheJobsThatHaveEnded(t *testing.T) {
 	assert.InDelta(t, 1.0/12, at.Share, 1e-9)
 }
 
+func TestTimeLeftAllowsForEarlyStopping(t *testing.T) {
+	p := newBench(t).plan(small+"folds: 1\ndatasets: [a.jsonl]\nmodels: [{model: gin, epochs: 10, patience: 0}, {model: gcn, epochs: 300, patience: 15}]", Options{})
+	var at Progress
+	l := newLedger(p.jobs, func(p Progress) { at = p })
+	l.busy, p.jobs[0].record = 10*time.Second, &record{CoreSeconds: 10}
+	l.end(p.jobs[0], nil)
+	assert.InDelta(t, 30, at.Left.Seconds(), 1e-6)
+}
+
 func TestTestLabelsCannotSwayTheSearch(t *testing.T) {
 	b := newBench(t)
 	b.write("b.jsonl", chains(1, func(part string, label int) int {

@@ -14,6 +14,7 @@ datasets:
   - PROTEINS
   - {data: DD, seeds: 1}
 models:
-  - {model: cgt-l, name: tuned, preset: tuned}
+  # No training part here reaches the preset's decay_limit, so 0 gives the same numbers.
+  - {model: cgt-l, name: tuned, preset: tuned, decay_limit: 0}
   - cgt-l
   - cgt-t
