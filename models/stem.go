@@ -12,7 +12,7 @@ func Stem(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 	x := b.Features()
 	return layers.NewStack(s, b, s.Width(x), c.Width, c.StemLayers, func(s *layers.Scope, in, out int) layers.Layer {
 		switch {
-		// Gates take a vector for each edge, which only edge features repay.
+		// Gates cost a vector for each edge, so auto keeps them for edges with features.
 		case c.Stem == "gatedgcn", c.Stem == "auto" && b.EdgeWidth() > 0:
 			return layers.NewGatedGCN(s, in, out, b.EdgeWidth())
 		case c.Stem == "sage", c.Stem == "auto":
