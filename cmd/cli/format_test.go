@@ -39,7 +39,7 @@ func assertPredicts(t *testing.T, model, data, expected string) {
 func TestModelFilesOfFormat1PredictAsTheyDid(t *testing.T) {
 	inFormat1(t)
 	files, _ := filepath.Glob("models/*.safetensors")
-	require.Len(t, files, 16)
+	require.Len(t, files, 18)
 	for _, file := range files {
 		data, _, _ := strings.Cut(filepath.Base(file), ".")
 		assertPredicts(t, file, data+".jsonl", strings.TrimSuffix(file, "safetensors")+"expected.csv")
