@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"github.com/cgt-go/cgt/data/encoding"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/data/internal/encoding"
+	"github.com/cgt-go/cgt/internal/partition"
 )
 
 // Clustering is a partition of a graph with the clusters that grow from it.

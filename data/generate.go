@@ -1,16 +1,11 @@
 package data
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strconv"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
-
-const generatedName = "communities"
 
 // The generated graphs. All classes share these, so that neither size, nor mean
 // degree, nor the mix of colours gives a class away.
@@ -44,7 +39,7 @@ var communityClasses = []communityClass{
 // has a colour of its own; in "mixed" graphs colours ignore the communities.
 func Generate(seed uint64) *Dataset {
 	random := rand.New(rand.NewPCG(seed, 0))
-	d := &Dataset{Info: Info{Name: generatedName, Format: "generated", Targets: []string{"label"}, Discrete: true}}
+	d := &Dataset{Info: Info{Name: "communities", Format: "generated", Targets: []string{"label"}, Discrete: true}}
 	for i := range generatedGraphs {
 		g := communityClasses[i%len(communityClasses)].plant(random)
 		g.ID = strconv.Itoa(i)
@@ -86,30 +81,4 @@ func (c communityClass) plant(random *rand.Rand) *graph.Graph {
 	}
 	g.NodeFeatures = []graph.Column{{Name: "colour", Categories: colours}}
 	return g
-}
-
-// openGenerated serves the generated dataset as a reader serves a file.
-func openGenerated(o source.Options) (*source.Source, error) {
-	d := Generate(0)
-	if err := input.RefuseRoles(o, d.Format); err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Name, err)
-	}
-	targets, positions, err := input.PickTargets(o, d.Targets, d.Targets)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Name, err)
-	}
-	for _, g := range d.Graphs {
-		g.Targets = input.Select(g.Targets, positions)
-		if err := input.Recast(g, o); err != nil {
-			return nil, fmt.Errorf("%s: %w", d.Name, err)
-		}
-	}
-	records := func(yield func(source.Record, error) bool) {
-		for _, g := range d.Graphs {
-			if !yield(source.Record{Graph: g}, nil) {
-				return
-			}
-		}
-	}
-	return &source.Source{Format: d.Format, Targets: targets, Discrete: true, Records: records, Close: func() error { return nil }}, nil
 }

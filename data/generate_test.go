@@ -8,11 +8,12 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 )
 
 func TestGenerateDependsOnTheSeedAlone(t *testing.T) {
 	for _, name := range []string{"", "Communities"} {
-		d, err := data.Load(t.Context(), name, data.Options{})
+		d, err := datasets.Load(t.Context(), name, data.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, data.Generate(0), d)
 	}

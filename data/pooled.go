@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/partition"
 )
 
 // Pooled is a graph in which each part of a finer graph has become one node.

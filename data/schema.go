@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/words"
 )
 
 // Schema lists the feature columns that a model reads, in its order.
@@ -152,7 +153,7 @@ func doubts(owner string, fields []Field, columns []graph.Column) []string {
 	case byPosition:
 		return []string{fmt.Sprintf("only one of the model and the data names its %s features, so they go by position: check that %s", owner, strings.Join(names, ", "))}
 	}
-	return []string{fmt.Sprintf("the model does not read the %s features %s", owner, firstFew(names, ", "))}
+	return []string{fmt.Sprintf("the model does not read the %s features %s", owner, words.FirstFew(names, ", "))}
 }
 
 // convert returns c with the kind of f: formats differ in how they type a column.

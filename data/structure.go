@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt-go/cgt/data/encoding"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/canon"
+	"github.com/cgt-go/cgt/data/internal/encoding"
+	"github.com/cgt-go/cgt/internal/canon"
 )
 
 // Structure is all that can be worked out about a graph without fitting
@@ -34,7 +34,7 @@ func Prepare(g *graph.Graph, schema Schema, settings Settings) (*Structure, erro
 		return nil, err
 	}
 	if g.Nodes == 0 {
-		return nil, errNoNodes
+		return nil, graph.ErrNoNodes
 	}
 	s := &Structure{}
 	var err error

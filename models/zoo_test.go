@@ -19,7 +19,6 @@ import (
 	"github.com/cgt-go/cgt/internal/golden"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
-	"github.com/cgt-go/cgt/train/split"
 )
 
 // zooTask is a kind of label, on a kind of data.
@@ -112,7 +111,7 @@ func fit(t *testing.T, dataset *data.Dataset, settings string) (*models.Model, [
 	for i := range d.Examples {
 		all = append(all, i)
 	}
-	trainer, err := train.New(d, split.Fold{Train: all, Validation: all}, 0)
+	trainer, err := train.New(d, train.Fold{Train: all, Validation: all}, 0)
 	require.NoError(t, err)
 	require.NoError(t, trainer.Run(t.Context()))
 	model, err := models.New(d.Blueprint, trainer.Member())

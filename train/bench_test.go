@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/internal/testenv"
 	"github.com/cgt-go/cgt/models"
 )
@@ -15,7 +16,7 @@ import (
 func BenchmarkEpoch(b *testing.B) {
 	for _, name := range []string{"MUTAG", "PROTEINS", "IMDB-BINARY", "IMDB-MULTI", "DD", "COLLAB"} {
 		b.Run(name, func(b *testing.B) {
-			dataset, err := data.Load(b.Context(), testenv.Data(b, "tu", name+".zip"), data.Options{})
+			dataset, err := datasets.Load(b.Context(), testenv.Data(b, "tu", name+".zip"), data.Options{})
 			require.NoError(b, err)
 			c, err := models.Preset(name)
 			require.NoError(b, err)

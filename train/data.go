@@ -14,7 +14,6 @@ import (
 	"github.com/cgt-go/cgt/internal/parallel"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train/metric"
-	"github.com/cgt-go/cgt/train/split"
 )
 
 // Data is a dataset made ready for training. Any number of Trainers may share it.
@@ -24,7 +23,7 @@ type Data struct {
 	Blueprint models.Blueprint
 	Examples  []Example
 	// Folds are the splits that the settings ask for, as positions in Examples.
-	Folds []split.Fold
+	Folds []Fold
 	// Skipped holds the graphs that were left out, each with its reason.
 	Skipped []data.Record
 	// Warnings count whatever was left out or ignored, for the user to read.

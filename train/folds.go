@@ -7,8 +7,11 @@ import (
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/smiles"
-	"github.com/cgt-go/cgt/train/split"
+	"github.com/cgt-go/cgt/train/internal/split"
 )
+
+// Fold is one division of the examples. Each part lists positions in Data.Examples.
+type Fold struct{ Train, Validation, Test []int }
 
 // split sets Folds, and resolves the setting split.
 func (d *Data) split(graphs []*graph.Graph, testFolds [][]int) (err error) {
@@ -30,13 +33,14 @@ func (d *Data) split(graphs []*graph.Graph, testFolds [][]int) (err error) {
 			d.Warnings = append(d.Warnings, fmt.Sprintf("the data's own split is not used, since %d folds were asked for", c.Folds))
 		}
 	}
+	var folds []split.Fold
 	switch {
 	case c.Split == "published" && len(testFolds) == 0:
 		err = errors.New("the data has no published folds")
 	case c.Split == "published" && c.Folds != len(testFolds):
 		err = fmt.Errorf("the data has %d published folds, but folds is %d: for other folds, set split=random", len(testFolds), c.Folds)
 	case c.Split == "published":
-		d.Folds = split.Published(len(graphs), testFolds)
+		folds = split.Published(len(graphs), testFolds)
 	case c.Split == "given" && !assigned:
 		err = errors.New("the data has no split column: name it with split_column")
 	case c.Split == "given" && c.Folds > 1:
@@ -46,10 +50,13 @@ func (d *Data) split(graphs []*graph.Graph, testFolds [][]int) (err error) {
 	case c.Split == "scaffold" && !d.Molecules:
 		err = errors.New("only molecules have scaffolds")
 	default:
-		d.Folds, err = d.divide(graphs)
+		folds, err = d.divide(graphs)
 	}
 	if err != nil {
 		return fmt.Errorf("%s split: %w", c.Split, err)
+	}
+	for _, fold := range folds {
+		d.Folds = append(d.Folds, Fold(fold))
 	}
 	if i := slices.IndexFunc(c.OnlyFolds, func(k int) bool { return k > c.Folds }); i >= 0 {
 		return fmt.Errorf("setting only_folds: there is no fold %d among %d", c.OnlyFolds[i], c.Folds)

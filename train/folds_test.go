@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/train/split"
 )
 
 func TestPublishedFoldsFollowTheirGraphsPastAMissingLabel(t *testing.T) {
@@ -18,7 +17,7 @@ func TestPublishedFoldsFollowTheirGraphsPastAMissingLabel(t *testing.T) {
 	d, err := Prepare(t.Context(), dataset, configure(t, "folds=3"), 1)
 	require.NoError(t, err)
 	assert.Equal(t, "published", d.Blueprint.Config.Split)
-	assert.Equal(t, split.Fold{Train: []int{2, 3}, Validation: []int{4, 5}, Test: []int{0, 1}}, d.Folds[0])
+	assert.Equal(t, Fold{Train: []int{2, 3}, Validation: []int{4, 5}, Test: []int{0, 1}}, d.Folds[0])
 	assert.Len(t, d.Skipped, 1)
 	assert.Contains(t, d.Warnings[0], "left out 1 of the graphs for having no label")
 
@@ -80,7 +79,7 @@ func TestATestGraphWithoutAFinitePredictionIsNotScored(t *testing.T) {
 	dataset.Graphs[19].NodeFeatures[0].Numbers[0] = 1e300
 	d, err := Prepare(t.Context(), dataset, configure(t, "epochs=1"), 1)
 	require.NoError(t, err)
-	trainer, err := New(d, split.Fold{Train: []int{0, 1, 2, 3}, Validation: []int{4, 5}}, 0)
+	trainer, err := New(d, Fold{Train: []int{0, 1, 2, 3}, Validation: []int{4, 5}}, 0)
 	require.NoError(t, err)
 	require.NoError(t, trainer.Run(t.Context()))
 	_, err = trainer.Predict(t.Context(), []int{18, 19})

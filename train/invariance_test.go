@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/internal/testenv"
 	"github.com/cgt-go/cgt/models"
@@ -38,7 +39,7 @@ func TestLogitsDependOnNeitherNumberingNorBatch(t *testing.T) {
 		t.Skip("trains on two whole datasets")
 	}
 	for _, name := range []string{"PROTEINS", "IMDB-BINARY"} {
-		dataset, err := data.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
+		dataset, err := datasets.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
 		require.NoError(t, err)
 		c, err := models.Preset(name)
 		require.NoError(t, err)

@@ -3,7 +3,6 @@ package train
 import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/models"
-	"github.com/cgt-go/cgt/train/split"
 )
 
 // Outline is what [Prepare] settles before it turns to the single graphs.
@@ -11,7 +10,7 @@ type Outline struct {
 	// Config has every "auto" resolved.
 	Config   models.Config
 	Task     models.Task
-	Folds    []split.Fold
+	Folds    []Fold
 	Warnings []string
 	// Fingerprint is that of [Data.Fingerprint].
 	Fingerprint uint64

@@ -14,7 +14,6 @@ import (
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
-	"github.com/cgt-go/cgt/train/split"
 )
 
 // Trainer fits one model to one fold. It never reads the fold's test part.
@@ -24,7 +23,7 @@ type Trainer struct {
 
 	data      *Data
 	settings  models.Training
-	fold      split.Fold
+	fold      Fold
 	seed      uint64
 	inputs    inputs
 	objective *objective
@@ -56,11 +55,11 @@ type Epoch struct {
 }
 
 // New returns a Trainer with a freshly initialised model.
-func New(d *Data, fold split.Fold, seed uint64) (*Trainer, error) {
+func New(d *Data, fold Fold, seed uint64) (*Trainer, error) {
 	return newTrainer(d, fold, seed, ops.Float32)
 }
 
-func newTrainer(d *Data, fold split.Fold, seed uint64, precision ops.Precision) (t *Trainer, err error) {
+func newTrainer(d *Data, fold Fold, seed uint64, precision ops.Precision) (t *Trainer, err error) {
 	if len(fold.Train) == 0 || len(fold.Validation) == 0 {
 		return nil, errors.New("a fold needs training and validation graphs")
 	}

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/internal/whole"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train/experiment"
@@ -28,11 +28,11 @@ type columnFlags struct {
 }
 
 // open opens data as a model needs it.
-func (f columnFlags) open(c *console, m *models.Model, pathOrName string) (*data.Source, error) {
+func (f columnFlags) open(c *console, m *models.Model, pathOrName string) (*datasets.Source, error) {
 	options := m.ReadOptions()
 	options.ID, options.SMILES = cmp.Or(f.IDColumn, options.ID), cmp.Or(f.SMILESColumn, options.SMILES)
 	options.Required = []string{f.IDColumn, f.SMILESColumn}
-	return data.Open(c.ctx, pathOrName, options)
+	return datasets.Open(c.ctx, pathOrName, options)
 }
 
 func (*predictCommand) Help() string {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -108,3 +109,6 @@ func (c Column) label(position int) string {
 	}
 	return fmt.Sprintf("%q", c.Name)
 }
+
+// ErrNoNodes is why a graph without nodes cannot be trained on or predicted.
+var ErrNoNodes = errors.New("the graph has no nodes")

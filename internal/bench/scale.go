@@ -8,7 +8,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/internal/shapes"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"

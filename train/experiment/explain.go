@@ -12,7 +12,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/viz"
 )
@@ -70,7 +70,7 @@ func InspectGraph(ctx context.Context, r Request, id string) (*Explanation, erro
 }
 
 // FindGraph returns the first readable graph with an id among records, such as
-// those of a [data.Source]. It warns if others have the same id.
+// those of a [datasets.Source]. It warns if others have the same id.
 func FindGraph(records iter.Seq2[data.Record, error], id string) (g *graph.Graph, warnings []string, err error) {
 	const examples = 3
 	var others []string

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/cgt-go/cgt/data"
-	"github.com/cgt-go/cgt/data/partition"
 	"github.com/cgt-go/cgt/internal/parallel"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/models"
 )
 

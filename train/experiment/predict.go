@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/internal/parallel"
 	"github.com/cgt-go/cgt/internal/sheet"
@@ -33,7 +34,7 @@ type Predicted struct {
 // Predict writes a CSV row for each graph of the source, in its order, while it
 // reads. A graph that cannot be read gets its reason in the column "error", and
 // the others go on. Open the source with the model's ReadOptions.
-func Predict(ctx context.Context, m *models.Model, source *data.Source, w io.Writer, threads int) (Predicted, error) {
+func Predict(ctx context.Context, m *models.Model, source *datasets.Source, w io.Writer, threads int) (Predicted, error) {
 	task := m.Blueprint().Task
 	p := &predicting{model: m, task: task, columns: outcomeColumns(task), tally: train.NewTally(task), out: sheet.NewWriter(w)}
 	p.out.Write(slices.Concat([]string{"id"}, p.columns, []string{"error"}))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
 )
@@ -44,7 +45,7 @@ func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, mode
 	}
 	options := c.ReadOptions()
 	options.Unlabelled = unlabelled
-	dataset, err := data.Load(ctx, c.Data, options)
+	dataset, err := datasets.Load(ctx, c.Data, options)
 	if err != nil {
 		return nil, c, err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
@@ -114,7 +115,7 @@ func (p *plan) newColumn(ctx context.Context, e entry) (*column, error) {
 		return nil, err
 	}
 	c := &column{entry: e}
-	if c.loaded, err = data.Load(ctx, p.locate(config.Data), config.ReadOptions()); err != nil {
+	if c.loaded, err = datasets.Load(ctx, p.locate(config.Data), config.ReadOptions()); err != nil {
 		return nil, err
 	}
 	c.info = c.loaded.Info

@@ -1,4 +1,4 @@
-package data
+package datasets
 
 import (
 	"context"
@@ -7,34 +7,22 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/words"
 )
-
-// Dataset is a dataset held in memory.
-type Dataset struct {
-	Info
-	// Graphs are the usable graphs, in input order.
-	Graphs []*graph.Graph
-	// TestFolds holds the ten published test folds of the paper's TU datasets,
-	// as positions in Graphs. It is nil for other data.
-	TestFolds [][]int
-	// Skipped holds the graphs that were left out, each with its reason.
-	Skipped []Record
-	// Warnings count whatever was left out or dropped, for the user to read.
-	Warnings []string
-}
 
 // Load reads the whole of what [Open] opens. It leaves out graphs with no nodes
 // and the bad rows of a table of molecules, and says so in Warnings. Any other
 // unreadable graph is an error, and so is data with no usable graph.
-func Load(ctx context.Context, pathOrName string, o Options) (*Dataset, error) {
+func Load(ctx context.Context, pathOrName string, o data.Options) (*data.Dataset, error) {
 	s, err := Open(ctx, pathOrName, o)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
 
-	d := &Dataset{Info: s.Info}
+	d := &data.Dataset{Info: s.Info}
 	var emptyIDs, reasons []string
 	for record, err := range s.Records() {
 		switch {
@@ -43,7 +31,7 @@ func Load(ctx context.Context, pathOrName string, o Options) (*Dataset, error) {
 		case record.Err == nil:
 			d.Graphs = append(d.Graphs, record.Graph)
 			continue
-		case errors.Is(record.Err, errNoNodes):
+		case errors.Is(record.Err, graph.ErrNoNodes):
 			emptyIDs = append(emptyIDs, strconv.Quote(record.Graph.ID))
 		case s.skipsBadRows:
 			reasons = append(reasons, record.Err.Error())
@@ -59,16 +47,16 @@ func Load(ctx context.Context, pathOrName string, o Options) (*Dataset, error) {
 	}
 
 	if len(reasons) > 0 {
-		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s: %s", counted(len(reasons), "unreadable row"), firstFew(reasons, "; ")))
+		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s: %s", words.Counted(len(reasons), "unreadable row"), words.FirstFew(reasons, "; ")))
 	}
 	if len(emptyIDs) > 0 {
-		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s with no nodes: %s", counted(len(emptyIDs), "graph"), firstFew(emptyIDs, ", ")))
+		d.Warnings = append(d.Warnings, fmt.Sprintf("left out %s with no nodes: %s", words.Counted(len(emptyIDs), "graph"), words.FirstFew(emptyIDs, ", ")))
 	}
 	d.Warnings = append(d.Warnings, s.Warnings()...)
 	if !slices.ContainsFunc(d.Graphs, func(g *graph.Graph) bool { return len(g.Edges) > 0 }) {
 		d.Warnings = append(d.Warnings, "no graph has an edge")
 	}
-	if err := d.addTestFolds(ctx, s.place); err != nil {
+	if err := addTestFolds(ctx, d, s.place); err != nil {
 		return nil, err
 	}
 	return d, nil

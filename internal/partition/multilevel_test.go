@@ -11,8 +11,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/internal/shapes"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
@@ -108,7 +109,7 @@ func TestEdgeCut(t *testing.T) {
 }
 
 func prepareDataset(t testing.TB, name string, settings data.Settings) []*data.Structure {
-	set, err := data.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
+	set, err := datasets.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
 	require.NoError(t, err)
 	require.NotEmpty(t, set.Graphs)
 	schema, prepared := data.NewSchema(set.Graphs, settings), make([]*data.Structure, len(set.Graphs))

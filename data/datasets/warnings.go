@@ -1,10 +1,11 @@
-package data
+package datasets
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/words"
 )
 
 // droppedWarning returns "" where nothing was dropped.
@@ -20,27 +21,11 @@ func droppedWarning(d graph.Dropped) string {
 		{"merged the differing features of %s", "edge", d.Merged},
 	} {
 		if loss.count > 0 {
-			losses = append(losses, fmt.Sprintf(loss.format, counted(loss.count, loss.noun)))
+			losses = append(losses, fmt.Sprintf(loss.format, words.Counted(loss.count, loss.noun)))
 		}
 	}
 	if losses == nil {
 		return ""
 	}
 	return "graphs are read as undirected and simple: " + strings.Join(losses, "; ")
-}
-
-// firstFew joins the start of a list, and counts the rest.
-func firstFew(items []string, separator string) string {
-	const shown = 3
-	if len(items) <= shown {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s%sand %d more", strings.Join(items[:shown], separator), separator, len(items)-shown)
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -6,8 +6,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/canon"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/canon"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/internal/shapes"
 )
 

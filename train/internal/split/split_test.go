@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/train/split"
+	"github.com/cgt-go/cgt/train/internal/split"
 )
 
 // requireSound checks what holds for every fold: three ascending, non-empty

@@ -1,4 +1,4 @@
-package data_test
+package datasets_test
 
 import (
 	"context"
@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 )
 
@@ -60,7 +61,7 @@ func TestANameIsDownloadedOnceWithItsFolds(t *testing.T) {
 	archive, folds := mutagLike(t)
 	requests := serveMirror(t, archive.With(folds))
 	for _, name := range []string{"mutag", "MUTAG"} {
-		d, err := data.Load(t.Context(), name, data.Options{})
+		d, err := datasets.Load(t.Context(), name, data.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, "MUTAG", d.Name)
 		assert.Empty(t, d.Warnings)
@@ -78,7 +79,7 @@ func TestMissingFoldsAreAWarning(t *testing.T) {
 		requests          int
 	}{{archive.Dir(t), "in $CGT_DATA", 0}, {"", "404", 2}} {
 		t.Setenv("CGT_DATA", c.dataFolder)
-		d, err := data.Load(t.Context(), "MUTAG", data.Options{})
+		d, err := datasets.Load(t.Context(), "MUTAG", data.Options{})
 		require.NoError(t, err)
 		assert.Nil(t, d.TestFolds)
 		require.Len(t, d.Warnings, 1)
@@ -97,7 +98,7 @@ func TestDamagedFoldsAreAnError(t *testing.T) {
 		"18\n":      "test_idx-2.txt: lists 1 graphs, where a fold has 18",
 	} {
 		t.Setenv("CGT_DATA", archive.With(folds).With(inputtest.Files{"folds/MUTAG/10fold_idx/test_idx-2.txt": text}).Dir(t))
-		_, err := data.Load(t.Context(), "MUTAG", data.Options{})
+		_, err := datasets.Load(t.Context(), "MUTAG", data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -115,7 +116,7 @@ func TestAFailedDownloadLeavesNothingInTheCache(t *testing.T) {
 		{"context canceled", func(_ http.ResponseWriter, r *http.Request) { cancel(); <-r.Context().Done() }},
 	} {
 		useServer(t, c.handle)
-		_, err := data.Load(ctx, "Toy", data.Options{})
+		_, err := datasets.Load(ctx, "Toy", data.Options{})
 		assert.ErrorContains(t, err, "Toy is not a file")
 		assert.ErrorContains(t, err, c.want)
 		cache, err := os.UserCacheDir()
@@ -129,18 +130,18 @@ func TestAFailedDownloadLeavesNothingInTheCache(t *testing.T) {
 func TestOnlyNamesGoToTheNetwork(t *testing.T) {
 	requests := serveMirror(t, nil)
 	t.Chdir(inputtest.Files{"DD/T_A.txt": "", "DD/T_graph_indicator.txt": "1", "DD/T_graph_labels.txt": "1"}.Dir(t))
-	d, err := data.Load(t.Context(), "DD", data.Options{})
+	d, err := datasets.Load(t.Context(), "DD", data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, "T", d.Name, "a path wins over a name")
 
 	for _, path := range []string{"MUTAG.zip", "./MUTAG", "tu/MUTAG", "my graphs"} {
-		_, err := data.Load(t.Context(), path, data.Options{})
+		_, err := datasets.Load(t.Context(), path, data.Options{})
 		assert.ErrorIs(t, err, fs.ErrNotExist)
 		assert.ErrorContains(t, err, path)
 	}
-	_, err = data.Load(t.Context(), "ZINC", data.Options{})
+	_, err = datasets.Load(t.Context(), "ZINC", data.Options{})
 	assert.ErrorContains(t, err, "tu/ZINC12k.zip and zinc/zinc12k.csv")
-	_, err = data.Load(t.Context(), "ogbg-ppa", data.Options{})
+	_, err = datasets.Load(t.Context(), "ogbg-ppa", data.Options{})
 	assert.ErrorContains(t, err, "the OGB names are")
 	assert.Zero(t, requests.Load())
 }
@@ -153,7 +154,7 @@ func TestZINCNeedsASplitForEachGraph(t *testing.T) {
 		"smiles\nC\n":          `zinc12k.csv:1: no column "split"`,
 	} {
 		t.Setenv("CGT_DATA", inputtest.Files{"tu/ZINC12k.zip": untidyTU.Zip(t), "zinc/zinc12k.csv": table}.Dir(t))
-		_, err := data.Load(t.Context(), "ZINC", data.Options{})
+		_, err := datasets.Load(t.Context(), "ZINC", data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }

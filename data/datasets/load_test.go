@@ -1,4 +1,4 @@
-package data_test
+package datasets_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/internal/testenv"
@@ -25,7 +26,7 @@ var untidyTU = inputtest.Files{
 const untidyWarning = "graphs are read as undirected and simple: dropped the direction of 1 edge; dropped 1 repeated edge; dropped 1 self loop"
 
 func TestOpenYieldsARecordForEveryGraph(t *testing.T) {
-	s, err := data.Open(t.Context(), untidyTU.Dir(t), data.Options{})
+	s, err := datasets.Open(t.Context(), untidyTU.Dir(t), data.Options{})
 	require.NoError(t, err)
 	defer s.Close()
 	assert.Equal(t, data.Info{Name: "T", Format: "TU", Targets: []string{"label"}, Discrete: true}, s.Info)
@@ -46,7 +47,7 @@ func TestOpenYieldsARecordForEveryGraph(t *testing.T) {
 }
 
 func TestLoadCountsWhatItLeavesOut(t *testing.T) {
-	d, err := data.Load(t.Context(), untidyTU.Dir(t), data.Options{})
+	d, err := datasets.Load(t.Context(), untidyTU.Dir(t), data.Options{})
 	require.NoError(t, err)
 	require.Len(t, d.Graphs, 2)
 	assert.Equal(t, "2", d.Graphs[1].ID)
@@ -54,13 +55,13 @@ func TestLoadCountsWhatItLeavesOut(t *testing.T) {
 	assert.Equal(t, []string{`left out 1 graph with no nodes: "1"`, untidyWarning}, d.Warnings)
 	assert.Nil(t, d.TestFolds)
 
-	d, err = data.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": ""}).Dir(t), data.Options{})
+	d, err = datasets.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": ""}).Dir(t), data.Options{})
 	require.NoError(t, err)
 	assert.Contains(t, d.Warnings, "no graph has an edge")
 }
 
 func TestGraphsKeepTheirOwnEdges(t *testing.T) {
-	d, err := data.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": "2, 3\n4, 5\n"}).Dir(t), data.Options{})
+	d, err := datasets.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": "2, 3\n4, 5\n"}).Dir(t), data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []graph.Edge{{1, 2}}, d.Graphs[0].Edges)
 	assert.Equal(t, []graph.Edge{{0, 1}}, d.Graphs[1].Edges)
@@ -68,7 +69,7 @@ func TestGraphsKeepTheirOwnEdges(t *testing.T) {
 
 func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
 	table := inputtest.File(t, "m.CSV.gz", inputtest.Gzip(t, "smiles,y\nCCO,1\nC1CC,0\nCCN,0\nc1ccccc1,1\n"))
-	d, err := data.Load(t.Context(), table, data.Options{})
+	d, err := datasets.Load(t.Context(), table, data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, "m.CSV.gz", d.Name)
 	assert.Len(t, d.Graphs, 3)
@@ -76,12 +77,12 @@ func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
 	assert.Equal(t, []string{"left out 1 unreadable row: " + d.Skipped[0].Err.Error()}, d.Warnings)
 
 	lines := inputtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"y":1}`+"\n"+`{"edge_index":[[0],[5]],"num_nodes":2,"y":0}`)
-	_, err = data.Load(t.Context(), lines, data.Options{})
+	_, err = datasets.Load(t.Context(), lines, data.Options{})
 	assert.ErrorContains(t, err, "g.jsonl:2")
 }
 
 func TestAnAccentHasOneSpelling(t *testing.T) {
-	d, err := data.Load(t.Context(), inputtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"x":["caf\u00e9","cafe\u0301"],"y":"e\u0301"}`), data.Options{})
+	d, err := datasets.Load(t.Context(), inputtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"x":["caf\u00e9","cafe\u0301"],"y":"e\u0301"}`), data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"caf\u00e9", "caf\u00e9"}, d.Graphs[0].NodeFeatures[0].Categories)
 	assert.Equal(t, []string{"\u00e9"}, d.Graphs[0].Targets)
@@ -92,7 +93,7 @@ func TestATruncatedGzipIsCalledSo(t *testing.T) {
 		text, err := os.ReadFile(filepath.Join(testenv.Root(), "examples", "data", name))
 		require.NoError(t, err)
 		packed := inputtest.Gzip(t, string(text))
-		_, err = data.Load(t.Context(), inputtest.File(t, name+".gz", packed[:len(packed)/2]), data.Options{})
+		_, err = datasets.Load(t.Context(), inputtest.File(t, name+".gz", packed[:len(packed)/2]), data.Options{})
 		assert.Regexp(t, name+`.gz:\d+: the file is truncated`, err)
 	}
 }
@@ -110,7 +111,7 @@ func TestLoadExplainsWhatItCannotOpen(t *testing.T) {
 		inputtest.File(t, "t.zip", tables.Zip(t)):              "unpack any other",
 		empty.Dir(t): "no usable graph among 3",
 	} {
-		_, err := data.Load(t.Context(), path, data.Options{})
+		_, err := datasets.Load(t.Context(), path, data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -119,7 +120,7 @@ func TestLoadStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, path := range []string{"", untidyTU.Dir(t)} {
-		_, err := data.Load(ctx, path, data.Options{})
+		_, err := datasets.Load(ctx, path, data.Options{})
 		assert.ErrorIs(t, err, context.Canceled)
 	}
 }
@@ -154,7 +155,7 @@ func TestPublishedDatasetsHaveTheirPublishedSizes(t *testing.T) {
 			if want.heavy && testing.Short() {
 				t.Skip("large")
 			}
-			d, err := data.Load(t.Context(), testenv.Data(t, want.file), data.Options{})
+			d, err := datasets.Load(t.Context(), testenv.Data(t, want.file), data.Options{})
 			require.NoError(t, err)
 			require.Equal(t, want.graphs, len(d.Graphs)+len(d.Skipped))
 			var nodes, edges float64
@@ -186,7 +187,7 @@ func TestNamedDatasetsBringTheirSplits(t *testing.T) {
 		{"molbace", "ogbg-molbace", "Class", 1210, 151, 152},
 		{"ogbg-molesol", "ogbg-molesol", "measured log solubility in mols per litre", 902, 113, 113},
 	} {
-		d, err := data.Load(t.Context(), want.typed, data.Options{Targets: []string{want.target}})
+		d, err := datasets.Load(t.Context(), want.typed, data.Options{Targets: []string{want.target}})
 		require.NoError(t, err)
 		assert.Equal(t, want.name, d.Name)
 		assert.Empty(t, d.Warnings)
@@ -203,7 +204,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(file, func(b *testing.B) {
 			path := testenv.Data(b, file)
 			for b.Loop() {
-				_, err := data.Load(b.Context(), path, data.Options{})
+				_, err := datasets.Load(b.Context(), path, data.Options{})
 				require.NoError(b, err)
 			}
 		})

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/cgt-go/cgt/train/split"
+	"github.com/cgt-go/cgt/train/internal/split"
 )
 
 func ExamplePlan_Folds() {

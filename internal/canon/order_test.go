@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/canon"
+	"github.com/cgt-go/cgt/internal/canon"
 )
 
 // coloured is a graph with a colour for each node and each entry of Neighbours.

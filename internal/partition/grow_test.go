@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/internal/shapes"
 	"github.com/cgt-go/cgt/internal/testenv"
 )

@@ -1,4 +1,4 @@
-package data_test
+package datasets_test
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/graph/simple"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/internal/testenv"
@@ -37,7 +38,7 @@ func bare(graphs []*graph.Graph) []graph.Graph {
 
 func load(t *testing.T, path string) []*graph.Graph {
 	t.Helper()
-	d, err := data.Load(t.Context(), path, data.Options{})
+	d, err := datasets.Load(t.Context(), path, data.Options{})
 	require.NoError(t, err)
 	require.Empty(t, d.Warnings)
 	return d.Graphs
@@ -135,7 +136,7 @@ func TestEveryFormatGivesTheSameGraphs(t *testing.T) {
 
 func TestEveryFormatStopsWhenItsReaderDoes(t *testing.T) {
 	for _, path := range everyFormat(t, weightedGraphs(3)) {
-		s, err := data.Open(t.Context(), path, data.Options{Unlabelled: true})
+		s, err := datasets.Open(t.Context(), path, data.Options{Unlabelled: true})
 		require.NoError(t, err)
 		for record, err := range s.Records() {
 			require.NoError(t, err)
@@ -165,13 +166,13 @@ func TestInPredictionAFaultCostsItsGraphAlone(t *testing.T) {
 		{"ogb/raw/node-feat.csv", "nan\n2\n3\n4\n5\n6\n", `node-feat.csv:1: "nan" is not a finite number`, []int{0}},
 	} {
 		layout, _, _ := strings.Cut(c.file, "/")
-		clean, err := data.Load(t.Context(), filepath.Join(threePairs.Dir(t), layout), data.Options{})
+		clean, err := datasets.Load(t.Context(), filepath.Join(threePairs.Dir(t), layout), data.Options{})
 		require.NoError(t, err)
 		path := filepath.Join(threePairs.With(inputtest.Files{c.file: c.text}).Dir(t), layout)
-		_, err = data.Load(t.Context(), path, data.Options{})
+		_, err = datasets.Load(t.Context(), path, data.Options{})
 		assert.ErrorContains(t, err, c.want)
 
-		s, err := data.Open(t.Context(), path, data.Options{Unlabelled: true})
+		s, err := datasets.Open(t.Context(), path, data.Options{Unlabelled: true})
 		require.NoError(t, err)
 		i := 0
 		for record, err := range s.Records() {
@@ -195,14 +196,14 @@ func TestNodesNumberedFromTheWrongStartAreRefused(t *testing.T) {
 		inputtest.File(t, "g.jsonl", `{"edge_index":[[1,2],[2,3]],"num_nodes":3}`):          "g.jsonl:1: edge 2-3: node 3 does not exist",
 		inputtest.File(t, "g.jsonl", `{"edge_index":[[1],[2]],"node_feat":[[0.5],[0.25]]}`): "g.jsonl:1: edge 1-2: node 2 does not exist",
 	} {
-		_, err := data.Load(t.Context(), path, data.Options{Unlabelled: true})
+		_, err := datasets.Load(t.Context(), path, data.Options{Unlabelled: true})
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func example(t *testing.T, name string) []*graph.Graph {
 	t.Helper()
-	d, err := data.Load(t.Context(), filepath.Join(testenv.Root(), "examples", "data", name), data.Options{})
+	d, err := datasets.Load(t.Context(), filepath.Join(testenv.Root(), "examples", "data", name), data.Options{})
 	require.NoError(t, err)
 	return d.Graphs
 }

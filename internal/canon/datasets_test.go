@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/smiles"
 	"github.com/cgt-go/cgt/internal/testenv"
@@ -72,7 +73,7 @@ func TestDatasetsHaveOneCanonicalForm(t *testing.T) {
 	}
 	for _, name := range []string{"MUTAG", "PROTEINS", "IMDB-BINARY"} {
 		t.Run(name, func(t *testing.T) {
-			set, err := data.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
+			set, err := datasets.Load(t.Context(), testenv.Data(t, "tu", name+".zip"), data.Options{})
 			require.NoError(t, err)
 			require.NotEmpty(t, set.Graphs)
 			random := newRandom()

@@ -1,4 +1,4 @@
-package data
+package datasets
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/tu"
 )
@@ -25,7 +26,7 @@ var foldedSizes = map[string]int{
 
 // addTestFolds sets d.TestFolds where d is one of the paper's TU datasets. Folds
 // that cannot be had are a warning, and damaged ones an error.
-func (d *Dataset) addTestFolds(ctx context.Context, at place) error {
+func addTestFolds(ctx context.Context, d *data.Dataset, at place) error {
 	if d.Format != tu.Format || len(d.Graphs) != foldedSizes[d.Name] || len(d.Skipped) > 0 {
 		return nil
 	}

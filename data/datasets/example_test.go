@@ -1,4 +1,4 @@
-package data_test
+package datasets_test
 
 import (
 	"context"
@@ -6,10 +6,11 @@ import (
 	"log"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/datasets"
 )
 
 func ExampleLoad() {
-	d, err := data.Load(context.Background(), "../examples/data/shapes-tu", data.Options{})
+	d, err := datasets.Load(context.Background(), "../../examples/data/shapes-tu", data.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -18,7 +19,7 @@ func ExampleLoad() {
 }
 
 func ExampleOpen() {
-	s, err := data.Open(context.Background(), "../examples/data/shapes-ogb", data.Options{})
+	s, err := datasets.Open(context.Background(), "../../examples/data/shapes-ogb", data.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
+	"github.com/cgt-go/cgt/internal/partition"
 )
 
 func Example() {

@@ -3,8 +3,8 @@ package encoding_test
 import (
 	"fmt"
 
-	"github.com/cgt-go/cgt/data/encoding"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/encoding"
 )
 
 // Only the nodes of the triangle can be back after three steps.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/partition"
 	"github.com/cgt-go/cgt/data/smiles"
+	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/internal/shapes"
 )
 

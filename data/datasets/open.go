@@ -1,0 +1,122 @@
+package datasets
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/source"
+)
+
+// Source is an open dataset, read one graph at a time.
+type Source struct {
+	data.Info
+
+	ctx    context.Context
+	place  place
+	reader *source.Source
+	// skipsBadRows is set for tables of molecules, which as published hold a
+	// few SMILES that no toolkit reads.
+	skipsBadRows bool
+	started      bool
+	dropped      graph.Dropped
+}
+
+// Open opens the file or folder at a path or, where there is none, the dataset
+// of that name: "MUTAG" or any other TU dataset, "ZINC", "ogbg-molhiv",
+// "ogbg-molbace" or "ogbg-molesol". A name is looked up in $CGT_DATA, and else
+// downloaded once into the user's cache folder. "communities" and the empty
+// name are the dataset of [data.Generate] with seed 0.
+//
+// Reading stops with an error once ctx is done. The caller closes the Source.
+func Open(ctx context.Context, pathOrName string, o data.Options) (*Source, error) {
+	at, err := locate(ctx, pathOrName)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{ctx: ctx, place: at}
+	r, err := s.openReader(source.Options(o))
+	if err != nil {
+		return nil, err
+	}
+	if at.splitTable != "" {
+		if err := addSplits(r, at.splitTable); err != nil {
+			r.Close()
+			return nil, err
+		}
+	}
+	s.reader = r
+	s.Info = data.Info{
+		Name: cmp.Or(at.name, s.Name), Format: r.Format, Targets: r.Targets,
+		Molecules: r.Molecules, Continuous: r.Continuous, Discrete: r.Discrete,
+	}
+	return s, nil
+}
+
+// Records yields every graph in input order, valid and with simple edges (see
+// [graph.Graph.Simple]). A non-nil error is the last thing yielded: the rest of
+// the input cannot be read. A Source can be read once.
+func (s *Source) Records() iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		if s.started {
+			yield(data.Record{}, fmt.Errorf("%s has been read already: open it again", s.Name))
+			return
+		}
+		s.started = true
+		position := 0
+		for raw, err := range s.reader.Records {
+			if err = cmp.Or(s.ctx.Err(), err); err != nil {
+				yield(data.Record{}, err)
+				return
+			}
+			if !yield(s.clean(raw, position), nil) {
+				return
+			}
+			position++
+		}
+	}
+}
+
+func (s *Source) clean(raw source.Record, position int) data.Record {
+	g := raw.Graph
+	if g.ID == "" {
+		g.ID = strconv.Itoa(position)
+	}
+	if raw.Err != nil {
+		return data.Record{Graph: &graph.Graph{ID: g.ID}, Err: raw.Err}
+	}
+	err := g.Validate()
+	if err == nil && g.Nodes == 0 {
+		err = graph.ErrNoNodes
+	}
+	if err != nil {
+		return data.Record{Graph: &graph.Graph{ID: g.ID}, Err: fmt.Errorf("%s: graph %q: %w", s.place.path, g.ID, err)}
+	}
+	simple, dropped := g.Simple()
+	if simple == g {
+		g.Edges = slices.Clone(g.Edges) // The reader may use its own again.
+	}
+	s.dropped.SelfLoops += dropped.SelfLoops
+	s.dropped.Repeats += dropped.Repeats
+	s.dropped.Merged += dropped.Merged
+	if s.reader.Directed {
+		s.dropped.OneWay += dropped.OneWay
+	}
+	return data.Record{Graph: simple}
+}
+
+// Warnings says what was lost from the graphs read so far.
+func (s *Source) Warnings() []string {
+	if warning := droppedWarning(s.dropped); warning != "" {
+		return []string{warning}
+	}
+	return nil
+}
+
+// Close releases the files.
+func (s *Source) Close() error { return s.reader.Close() }
