@@ -39,8 +39,9 @@ type Batch struct {
 	maxClusters int
 	coarsened   []*Coarsened // the levels that expressions have asked for
 
-	scope *Scope
-	fed   map[string]*Node // the inputs of the expression being built
+	scope      *Scope
+	fed        inputs
+	explaining bool // whether attention exposes its maps: see Explain
 }
 
 // start is where a graph's rows begin in each row space.

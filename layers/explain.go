@@ -17,19 +17,18 @@ const (
 	ClusterLevelMap, NodeLevelMap = "n2c_cluster_level", "n2c_node_level"
 )
 
-const scaledFeatures = "scaled features"
-
 // Explain opens the layers that are built after it to inspection. Each node's
 // Features are multiplied by its entry of scale, (N, 1), so that the gradient of
 // a scale of ones is gradient × input. And each N2CAttention exposes its map.
 func (b *Batch) Explain(scale *Node) {
-	b.fed[scaledFeatures] = b.scope.Mul(b.Features(), scale)
+	b.fed.features = b.scope.Mul(b.Features(), scale)
+	b.explaining = true
 }
 
 // exposeMaps writes the direct form's weights over their sums, whichever form
 // the layer has used.
 func (a *attention) exposeMaps(kernel Kernel) {
-	if a.fed[scaledFeatures] == nil {
+	if !a.explaining {
 		return
 	}
 	var terms []Term

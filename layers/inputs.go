@@ -5,16 +5,19 @@ import (
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
+// inputs are those of the expression being built. Each is nil until it is asked for.
+type inputs struct {
+	features, plainFeatures, neighbourhoodSums, edgeFeatures *Node
+	clusterWalks, linkWeights, clusterAdjacency, pairWeights *Node
+}
+
 // Features returns the nodes' input features (N × F). Laplacian eigenvectors,
 // if there are any, come last, and their signs flip at random in training.
 func (b *Batch) Features() *Node {
-	if scaled := b.fed[scaledFeatures]; scaled != nil {
-		return scaled
-	}
-	if b.layout.LapPE == 0 {
-		return b.plainFeatures()
-	}
-	return b.once("features with eigenvectors", func(s *Scope) *Node {
+	return b.once(&b.fed.features, func(s *Scope) *Node {
+		if b.layout.LapPE == 0 {
+			return b.plainFeatures()
+		}
 		vectors := b.stack(b.Nodes, b.layout.LapPE, func(s *data.Sample) []float64 { return s.Eigenvectors })
 		if s.Training() {
 			signs := s.Shift(s.Mask(b.Graphs, ops.Fixed(b.layout.LapPE), 0.5), -1)
@@ -25,7 +28,7 @@ func (b *Batch) Features() *Node {
 }
 
 func (b *Batch) plainFeatures() *Node {
-	return b.once("features", func(*Scope) *Node {
+	return b.once(&b.fed.plainFeatures, func(*Scope) *Node {
 		return b.sparseRows(b.Nodes, b.layout.Features, b.layout.Sparse, func(s *data.Sample) data.Rows { return s.Features })
 	})
 }
@@ -33,10 +36,10 @@ func (b *Batch) plainFeatures() *Node {
 // PlusNeighbours returns each node's row of x plus those of its neighbours.
 // For the input features that sum never changes, and is not computed again.
 func (b *Batch) PlusNeighbours(s *Scope, x *Node) *Node {
-	if x == nil || x != b.fed["features"] {
+	if x == nil || x != b.fed.plainFeatures {
 		return s.Add(s.SpMM(b.Adjacency, x), x)
 	}
-	return b.once("neighbourhood sums", func(*Scope) *Node {
+	return b.once(&b.fed.neighbourhoodSums, func(*Scope) *Node {
 		return b.sparseRows(b.Nodes, b.layout.Features, b.layout.Sparse, (*data.Sample).NeighbourhoodSums)
 	})
 }
@@ -47,7 +50,7 @@ func (b *Batch) EdgeFeatures() *Node {
 	if b.layout.EdgeFeatures == 0 {
 		return nil
 	}
-	return b.once("edge features", func(*Scope) *Node {
+	return b.once(&b.fed.edgeFeatures, func(*Scope) *Node {
 		return b.sparseRows(b.Edges, b.layout.EdgeFeatures, b.layout.EdgeFeatures > 64, func(s *data.Sample) data.Rows { return s.EdgeFeatures })
 	})
 }
@@ -61,14 +64,14 @@ func (b *Batch) ClusterWalks() *Node {
 	if b.layout.ClusterRWSE == 0 {
 		return nil
 	}
-	return b.once("cluster walks", func(*Scope) *Node {
+	return b.once(&b.fed.clusterWalks, func(*Scope) *Node {
 		return b.stack(b.Clusters, b.layout.ClusterRWSE, func(s *data.Sample) []float64 { return clustering(s).Walks })
 	})
 }
 
 // LinkWeights returns the cluster adjacency Aᴾ, one row for each entry of Links.
 func (b *Batch) LinkWeights() *Node {
-	return b.once("link weights", func(*Scope) *Node {
+	return b.once(&b.fed.linkWeights, func(*Scope) *Node {
 		return b.stack(b.Links.Entries(), 1, func(s *data.Sample) []float64 { return clustering(s).Weights })
 	})
 }
@@ -76,7 +79,7 @@ func (b *Batch) LinkWeights() *Node {
 // ClusterAdjacency returns Aᴾ, which is symmetric, in the layout of
 // ClusterClusters (C × M).
 func (b *Batch) ClusterAdjacency() *Node {
-	return b.once("cluster adjacency", func(s *Scope) *Node {
+	return b.once(&b.fed.clusterAdjacency, func(s *Scope) *Node {
 		return s.Feed(b.Clusters, b.ClusterClusters.Width, func(ap ops.Matrix[float64]) {
 			for i, sample := range b.samples {
 				c := clustering(sample)
@@ -88,7 +91,7 @@ func (b *Batch) ClusterAdjacency() *Node {
 
 // PairWeights returns Aᴾ, one row for each entry of ClusterPairs.
 func (b *Batch) PairWeights() *Node {
-	return b.once("pair weights", func(s *Scope) *Node {
+	return b.once(&b.fed.pairWeights, func(s *Scope) *Node {
 		return s.Feed(b.ClusterPairs.Entries, ops.Fixed(1), func(ap ops.Matrix[float64]) {
 			for i, sample := range b.samples {
 				c := clustering(sample)
@@ -98,14 +101,14 @@ func (b *Batch) PairWeights() *Node {
 	})
 }
 
-func (b *Batch) begin(s *Scope) { b.scope, b.fed = s.Sub("batch"), map[string]*Node{} }
+func (b *Batch) begin(s *Scope) { b.scope, b.fed, b.explaining = s.Sub("batch"), inputs{}, false }
 
 // once builds an input the first time that an expression asks for it.
-func (b *Batch) once(name string, build func(*Scope) *Node) *Node {
-	if b.fed[name] == nil {
-		b.fed[name] = build(b.scope)
+func (b *Batch) once(input **Node, build func(*Scope) *Node) *Node {
+	if *input == nil {
+		*input = build(b.scope)
 	}
-	return b.fed[name]
+	return *input
 }
 
 // stack feeds the samples' dense matrices, one below the other.
