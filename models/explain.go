@@ -115,7 +115,7 @@ func (x *explaining) probe(member Member) error {
 	var kinds []string
 	var received []*ops.Matrix[float64]
 	network, err := layers.NewNetwork(parameters, member.Featuriser.Layout(x.settings), layers.Evaluation, func(s *layers.Scope, b *layers.Batch) {
-		b.Explain(x.scale(s, b))
+		b.Explain(s.Mul(b.Features(), x.scale(s, b)), nil, nil)
 		outputs, _ := x.blueprint.Forward(s, b)
 		s.Differentiate(x.output(s, outputs, member.Scalings))
 
