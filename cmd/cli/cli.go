@@ -38,6 +38,7 @@ type commands struct {
 // console is what a command runs in. Results go to out, and all else to log.
 type console struct {
 	ctx      context.Context
+	command  string
 	out, log io.Writer
 }
 
@@ -82,7 +83,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "cgt: %v (see --help)\n", err)
 		return exitUsage
 	}
-	if err = command.Run(&console{ctx, stdout, stderr}); err == nil {
+	if err = command.Run(&console{ctx, command.Selected().Name, stdout, stderr}); err == nil {
 		return 0
 	}
 	if ctx.Err() == nil {

@@ -27,7 +27,7 @@ func (*explainCommand) Help() string {
 }
 
 func (x *explainCommand) Run(c *console) error {
-	if err := refuseToOverwrite(x.Out, x.Data, x.Model); err != nil {
+	if err := c.checkOutput(x.Out, x.Data); err != nil {
 		return err
 	}
 	model, err := models.Load(x.Model)
@@ -60,9 +60,5 @@ func (o graphOutput) write(c *console, e *experiment.Explanation) error {
 	case o.Out == "" || o.Out == "-":
 		return e.WriteCSV(c.out)
 	}
-	if err := e.Save(o.Out); err != nil {
-		return err
-	}
-	fmt.Fprintln(c.out, o.Out)
-	return nil
+	return c.saveOutput(o.Out, e.Save)
 }

@@ -48,7 +48,7 @@ func (i *inspectCommand) Run(c *console) error {
 }
 
 func (i *inspectCommand) showGraph(c *console) error {
-	if err := refuseToOverwrite(i.Out, i.Data); err != nil {
+	if err := c.checkOutput(i.Out, i.Data); err != nil {
 		return err
 	}
 	e, err := experiment.InspectGraph(c.ctx, i.request(i.Data), *i.Graph)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 
 	"github.com/cgt-go/cgt/train/experiment"
@@ -28,11 +27,10 @@ func (p *plotCommand) Run(c *console) error {
 		return err
 	}
 	out := cmp.Or(p.Out, name+".png")
-	if err := figure.Save(out); err != nil {
+	if err := c.checkOutput(out); err != nil {
 		return err
 	}
-	fmt.Fprintln(c.out, out)
-	return nil
+	return c.saveOutput(out, figure.Save)
 }
 
 func (p *plotCommand) figure() (figure *viz.Figure, name string, err error) {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/internal/whole"
@@ -40,7 +38,7 @@ func (*predictCommand) Help() string {
 }
 
 func (p *predictCommand) Run(c *console) error {
-	if err := refuseToOverwrite(p.Out, p.Data, p.Model); err != nil {
+	if err := c.checkOutput(p.Out, p.Data); err != nil {
 		return err
 	}
 	model, err := models.Load(p.Model)
@@ -56,20 +54,23 @@ func (p *predictCommand) Run(c *console) error {
 	var result experiment.Predicted
 	predict := func(w io.Writer) (err error) {
 		result, err = experiment.Predict(c.ctx, model, source, w, int(p.Threads))
-		return err
+		switch {
+		case err != nil:
+			return err
+		case result.Rows == 0:
+			return fmt.Errorf("%s holds no graphs", p.Data)
+		case result.Bad == result.Rows:
+			return fmt.Errorf("none of the %d rows could be predicted, starting with: %w", result.Rows, result.FirstError)
+		}
+		return nil
 	}
 	if p.Out == "" || p.Out == "-" {
 		err = predict(c.out)
 	} else {
 		err = whole.Stream(p.Out, predict)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case result.Rows == 0:
-		return fmt.Errorf("%s holds no graphs", p.Data)
-	case result.Bad == result.Rows:
-		return fmt.Errorf("none of the %d rows could be predicted, starting with: %w", result.Rows, result.FirstError)
 	}
 	printPredicted(c, result)
 	return nil
@@ -89,19 +90,4 @@ func printPredicted(c *console, result experiment.Predicted) {
 			fmt.Fprintf(c.log, "  %-18s %v\n", name.Title(), score)
 		}
 	}
-}
-
-// refuseToOverwrite protects a command's inputs: files, and the files in folders.
-func refuseToOverwrite(out string, inputs ...string) error {
-	target, err := os.Stat(out)
-	if err != nil {
-		return nil
-	}
-	folder, _ := os.Stat(filepath.Dir(out))
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && (os.SameFile(info, target) || os.SameFile(info, folder)) {
-			return fmt.Errorf("--out %s would overwrite part of the input %s: choose another file", out, input)
-		}
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"archive/zip"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,9 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/internal/whole"
 )
 
 // mirrorVariable names the environment variable that replaces the official
@@ -48,21 +46,18 @@ func download(ctx context.Context, name, address string, check func(path string)
 	if mirror := os.Getenv(mirrorVariable); mirror != "" {
 		address = strings.TrimSuffix(mirror, "/") + "/" + name
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return "", err
 	}
-	partial, err := os.CreateTemp(filepath.Dir(path), ".download-*")
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(partial.Name())
-	if err := cmp.Or(fetch(ctx, address, partial, downloadPatience), partial.Sync(), partial.Close()); err != nil {
-		return "", fmt.Errorf("%s: %w", address, err)
-	}
-	if err := check(partial.Name()); err != nil {
-		return "", fmt.Errorf("%s: the server sent something else: %w", address, err)
-	}
-	return path, atomic.ReplaceFile(partial.Name(), path)
+	return path, whole.Fill(path, func(partial *os.File) error {
+		if err := fetch(ctx, address, partial, downloadPatience); err != nil {
+			return fmt.Errorf("%s: %w", address, err)
+		}
+		if err := check(partial.Name()); err != nil {
+			return fmt.Errorf("%s: the server sent something else: %w", address, err)
+		}
+		return nil
+	})
 }
 
 func fetch(ctx context.Context, address string, to io.Writer, patience time.Duration) error {

@@ -36,3 +36,13 @@ func TestErrorsNameTheFileThatWasMeant(t *testing.T) {
 	assert.ErrorContains(t, err, "writing "+path+": ")
 	assert.ErrorContains(t, whole.Write(dir, nil), "not a plain file")
 }
+
+func TestSweepRemovesOnlyPartialFiles(t *testing.T) {
+	dir := t.TempDir()
+	mine := filepath.Join(dir, ".partial-notes")
+	require.NoError(t, whole.Write(mine, nil))
+	require.NoError(t, whole.Write(filepath.Join(dir, ".partial-123"), nil))
+	whole.Sweep(dir)
+	left, _ := filepath.Glob(filepath.Join(dir, "*"))
+	assert.Equal(t, []string{mine}, left)
+}

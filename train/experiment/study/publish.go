@@ -46,9 +46,13 @@ func (p *plan) claim() error {
 
 // publish writes the tables and figures. It does so again if another process has
 // finished a job meanwhile, so whichever writes last has seen every job.
+// While no job has finished it writes nothing, and an earlier study's files stay.
 func (p *plan) publish() (*Results, error) {
 	for {
 		r := p.results()
+		if r.Finished == 0 {
+			return r, nil
+		}
 		if err := p.write(r); err != nil || p.finished() == r.Finished {
 			return r, err
 		}
@@ -74,7 +78,22 @@ func (p *plan) write(r *Results) error {
 			}
 		}
 	}
+	p.removeStaleFigures(d.Figures)
 	return errors.Join(append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()), d.writeReport(filepath.Join(p.Out, reportFile)))...)
+}
+
+// removeStaleFigures removes those of the earlier tables, which have not been drawn again.
+func (p *plan) removeStaleFigures(drawn []illustration) {
+	earlier, _ := os.ReadFile(filepath.Join(p.Out, markdownFile))
+	for _, name := range figureNames {
+		fresh := slices.ContainsFunc(drawn, func(f illustration) bool { return f.name == name })
+		if fresh || !bytes.Contains(earlier, []byte("]("+name+".png)")) {
+			continue
+		}
+		for _, format := range figureFormats {
+			os.Remove(filepath.Join(p.Out, name+format))
+		}
+	}
 }
 
 func (p *plan) writeCSV(name string, rows [][]string) error {

@@ -16,7 +16,8 @@ import (
 // Run trains the jobs of its shard that have no file yet, and then writes the
 // tables and figures of all jobs that have one. A job that fails does not stop
 // the others: it is among the Results' Failures, and the next Run tries it again.
-// If ctx ends first, the next Run goes on from the checkpoints.
+// If all fail, that is an error. If ctx ends first, the next Run goes on from the
+// checkpoints.
 func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
 	p, err := s.plan(ctx, o)
 	if err != nil {
@@ -36,6 +37,9 @@ func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
 	failures, err := p.run(ctx, pending)
 	if err != nil {
 		return nil, err
+	}
+	if len(failures) > 0 && p.finished() == 0 {
+		return nil, fmt.Errorf("no job has finished, so the tables and figures in %s are left as they were; %d failed, starting with %w", p.Out, len(failures), failures[0])
 	}
 	results, err := p.publish()
 	results.Failures = failures
