@@ -1,8 +1,6 @@
 package layers
 
 import (
-	"slices"
-
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
@@ -27,28 +25,43 @@ func (b *Batch) Explain(features, edgeFeatures, clusterWalks *Node) {
 
 // exposeMaps writes the direct form's weights over their sums, whichever form
 // the layer has used.
-func (a *attention) exposeMaps(kernel Kernel) {
+func (a *attention) exposeMaps(fractions []fraction) {
 	if !a.explaining {
 		return
 	}
-	var terms []Term
-	var weights *Node
-	if separable, ok := kernel.(Separable); ok {
-		terms = separable.Terms()
-		weights = a.directWeights(terms)
-	} else {
-		weights = a.literalWeights(kernel)
+	var whole, cluster, node *Node
+	additive := true
+	for _, f := range fractions {
+		inverse := times(a.Scope, f.inverseTotals(f.directWeights(f.terms)), f.share)
+		for _, term := range f.terms {
+			part := a.Mul(f.directWeights([]Term{term}), inverse)
+			whole, additive = plus(a.Scope, whole, part), additive && term.Cluster != term.Node
+			if term.Cluster {
+				cluster = plus(a.Scope, cluster, part)
+			} else {
+				node = plus(a.Scope, node, part)
+			}
+		}
 	}
-	inverse := a.Div(a.Constant(1), a.Add(a.Totals(a.NodeClusters, weights), a.epsilon())) // (C, 1)
-	inverse = a.Scores(a.NodeClusters, a.Fill(a.Nodes, ops.Fixed(1), 1), inverse)          // (N, M)
-
-	s := a.Numbered("map", len(a.Exposed())) // layers without parameters may share a scope
-	s.Expose(AttentionMap, a.Mul(weights, inverse))
-
-	cluster := slices.DeleteFunc(slices.Clone(terms), func(t Term) bool { return !t.Cluster || t.Node })
-	node := slices.DeleteFunc(slices.Clone(terms), func(t Term) bool { return !t.Node || t.Cluster })
-	if len(cluster) > 0 && len(node) > 0 && len(cluster)+len(node) == len(terms) {
-		s.Expose(ClusterLevelMap, a.Mul(a.directWeights(cluster), inverse))
-		s.Expose(NodeLevelMap, a.Mul(a.directWeights(node), inverse))
+	s := a.mapScope()
+	s.Expose(AttentionMap, whole)
+	if additive && cluster != nil && node != nil {
+		s.Expose(ClusterLevelMap, cluster)
+		s.Expose(NodeLevelMap, node)
 	}
+}
+
+func (a *attention) exposeLiteralMap(weights *Node) {
+	if a.explaining {
+		a.mapScope().Expose(AttentionMap, a.Mul(weights, a.inverseTotals(weights)))
+	}
+}
+
+// mapScope is numbered, as layers without parameters may share a scope.
+func (a *attention) mapScope() *Scope { return a.Numbered("map", len(a.Exposed())) }
+
+// inverseTotals returns 1 over the denominator of each weight's cluster, (N, M).
+func (a *attention) inverseTotals(weights *Node) *Node {
+	inverse := a.divide(a.Constant(1), a.Totals(a.NodeClusters, weights)) // (C, 1)
+	return a.Scores(a.NodeClusters, a.Fill(a.Nodes, ops.Fixed(1), 1), inverse)
 }

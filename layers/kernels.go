@@ -42,6 +42,9 @@ func ClusterKernel(s *Scope) Kernel { return SumOf(s, Term{Cluster: true}) }
 // NodeKernel returns κ = κ_N, the ablation α = 0.
 func NodeKernel(s *Scope) Kernel { return SumOf(s, Term{Node: true}) }
 
+// ConstantKernel returns κ = 1, which makes the attention a plain mean.
+func ConstantKernel(s *Scope) Kernel { return SumOf(s, Term{}) }
+
 // SumOf returns the kernel that is the sum of the terms.
 func SumOf(s *Scope, terms ...Term) Separable { return termSum{s, terms} }
 

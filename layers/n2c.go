@@ -17,6 +17,9 @@ import (
 //	κ_C = ψ(Q[i]) · ψ(K[j])   or   exp(Q[i] · K[j] / √d)
 //	κ_N = ψ(q[i]) · ψ(k[t])
 //
+// Normalised apart, each term of κ is an attention of its own, and out is their
+// weighted mean: α out_C + (1 − α) out_N for the convex kernel.
+//
 // The layer has no parameters but the Kernel's. Its two forms give the same
 // values: see n2c_direct.go and n2c_message.go.
 //
@@ -30,8 +33,9 @@ type N2CAttention struct {
 // N2CSettings are the choices within N2CAttention. The zero value is the
 // authors' choice.
 type N2CSettings struct {
-	FeatureMap    string `yaml:"feature_map" choices:"elu,relu" help:"ψ in the attention's kernels: ELU + 1, or ReLU"`
+	FeatureMap    string `yaml:"feature_map" choices:"elu,relu,softmax" help:"ψ in the attention's kernels: ELU + 1, ReLU, or a softmax over the features"`
 	ClusterKernel string `yaml:"cluster_kernel" choices:"map,exp" help:"κ_C is ψ(Q)·ψ(K), as in the authors' settings, or exp(Q·K/√d), as in the paper's text"`
+	Normalise     string `yaml:"normalise" choices:"jointly,apart" help:"the terms of a kernel share one denominator, as in the paper, or each has its own, so that α is the cluster level's share of the attention"`
 	Form          string `yaml:"form" choices:"auto,direct,message" help:"how the attention is computed; auto takes the cheaper form for each batch"`
 }
 
@@ -44,7 +48,8 @@ type N2CInputs struct {
 
 // NewN2CAttention returns the attention with the given kernel combination.
 func NewN2CAttention(s *Scope, kernel Kernel, settings N2CSettings) *N2CAttention {
-	if !slices.Contains([]string{"", "elu", "relu"}, settings.FeatureMap) ||
+	if !slices.Contains([]string{"", "elu", "relu", "softmax"}, settings.FeatureMap) ||
+		!slices.Contains([]string{"", "jointly", "apart"}, settings.Normalise) ||
 		!slices.Contains([]string{"", "map", "exp"}, settings.ClusterKernel) ||
 		!slices.Contains([]string{"", "auto", "direct", "message"}, settings.Form) {
 		s.Failf("the attention has no such settings as %+v", settings)
@@ -56,35 +61,71 @@ func NewN2CAttention(s *Scope, kernel Kernel, settings N2CSettings) *N2CAttentio
 func (l *N2CAttention) Forward(b *Batch, in N2CInputs) *Node {
 	s := l.scope
 	a := attention{Scope: s, Batch: b, Q: in.ClusterQuery, K: in.ClusterKey, q: l.psi(in.NodeQuery), k: l.psi(in.NodeKey), v: in.Value}
-	if a.exponential = l.settings.ClusterKernel == "exp"; a.exponential {
+	a.exponential = l.settings.ClusterKernel == "exp"
+	if a.exponential {
 		a.Q = s.Scale(a.Q, 1/math.Sqrt(float64(s.Width(a.Q))))
 	} else {
 		a.Q, a.K = l.psi(a.Q), l.psi(a.K)
 	}
+	a.knockOut()
 
-	var top, bottom *Node
 	separable, ok := l.kernel.(Separable)
-	switch {
-	case !ok && l.settings.Form == "message":
-		return s.Failf("the kernel has no message form: give it a Terms method, or set form to direct")
-	case !ok:
-		top, bottom = a.weightedSum(a.literalWeights(l.kernel))
-	case l.sendsMessages(b, s.Width(a.v)):
-		a.stabilise(separable.Terms())
-		top, bottom = a.byMessages(separable.Terms())
-	default:
-		a.stabilise(separable.Terms())
-		top, bottom = a.weightedSum(a.directWeights(separable.Terms()))
+	if !ok {
+		if l.settings.Form == "message" {
+			return s.Failf("the kernel has no message form: give it a Terms method, or set form to direct")
+		}
+		weights := a.literalWeights(l.kernel)
+		a.exposeLiteralMap(weights)
+		return a.divide(a.weightedSum(weights))
 	}
-	a.exposeMaps(l.kernel)
-	return s.Div(top, s.Add(bottom, a.epsilon()))
+	var out *Node
+	fractions, messages := l.fractions(a, separable.Terms()), l.sendsMessages(b, s.Width(a.v))
+	for _, f := range fractions {
+		out = plus(s, out, times(s, f.output(messages), f.share))
+	}
+	a.exposeMaps(fractions)
+	return out
 }
 
 func (l *N2CAttention) psi(x *Node) *Node {
-	if l.settings.FeatureMap == "relu" {
+	switch l.settings.FeatureMap {
+	case "relu":
 		return l.scope.ReLU(x)
+	case "softmax":
+		return l.scope.Softmax(x)
 	}
 	return l.scope.ELU1(x)
+}
+
+// fraction is the attention of some terms that have one denominator.
+type fraction struct {
+	attention
+	terms []Term
+	// share is its part of the output, 1 × 1, or nil for all.
+	share *Node
+}
+
+func (l *N2CAttention) fractions(a attention, terms []Term) (all []fraction) {
+	if l.settings.Normalise != "apart" || len(terms) == 1 {
+		return []fraction{{a.stabilised(terms), terms, nil}}
+	}
+	var total *Node
+	for _, term := range terms {
+		alone := []Term{{Cluster: term.Cluster, Node: term.Node}}
+		weight := times(a.Scope, a.Constant(1), term.Weight)
+		all, total = append(all, fraction{a.stabilised(alone), alone, weight}), plus(a.Scope, total, weight)
+	}
+	for i := range all {
+		all[i].share = a.Div(all[i].share, total)
+	}
+	return all
+}
+
+func (f *fraction) output(messages bool) *Node {
+	if messages {
+		return f.divide(f.byMessages(f.terms))
+	}
+	return f.divide(f.weightedSum(f.directWeights(f.terms)))
 }
 
 // sendsMessages chooses the form. The direct one works on N × M scores, and
@@ -115,19 +156,22 @@ type attention struct {
 	*Batch
 	Q, K, q, k, v *Node
 	exponential   bool
-	// shift (C, 1) and unit = exp(−shift) are nil unless stabilise sets them.
+	// shift (C, 1) and unit = exp(−shift) are nil unless stabilised sets them.
 	shift, unit *Node
 }
 
-// stabilise keeps the exponential finite. Row i's top and bottom are both
+// stabilised keeps the exponential finite. Row i's top and bottom are both
 // divided by exp(shift[i]), where shift[i] is the row's largest exponent, or 0.
 // Terms without κ_C and the 1e-6 are divided too, so the result is unchanged.
-func (a *attention) stabilise(terms []Term) {
+func (a attention) stabilised(terms []Term) attention {
 	if a.exponential && slices.ContainsFunc(terms, func(t Term) bool { return t.Cluster }) {
 		a.shift = a.Detach(a.ReLU(a.Max(a.Links.Row().T(), a.SDDMM(a.Links, a.Q, a.K))))
 		a.unit = a.Exp(a.Scale(a.shift, -1))
 	}
+	return a
 }
+
+func (a *attention) divide(top, bottom *Node) *Node { return a.Div(top, a.Add(bottom, a.epsilon())) }
 
 func (a *attention) epsilon() *Node {
 	if a.unit == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/cgt-go/cgt/layers/ops"
 )
@@ -24,6 +25,16 @@ type trace struct {
 	names   map[string]bool
 	losses  []*Node
 	exposed []Exposed
+	spared  []string // the names of scopes, each with a slash
+	learned []learned
+
+	knockout Knockout
+	attends  bool
+}
+
+type learned struct {
+	node *Node
+	*ops.Parameter
 }
 
 // Exposed is an inner result of a model, under its layer's name and its own.
@@ -46,8 +57,19 @@ func (s *Scope) Training() bool { return s.network.mode == Training }
 // Param returns a learned rows × cols matrix. A name can be used once in a
 // scope: to share a parameter, share its node.
 func (s *Scope) Param(name string, rows, cols int, init Init) *Node {
-	node, _ := s.parameter(name, rows, cols, init, true)
+	node, p := s.parameter(name, rows, cols, init, true)
+	if s.Training() { // networks in evaluation share their parameters
+		p.Spared = slices.ContainsFunc(s.spared, func(scope string) bool { return strings.HasPrefix(p.Name, scope) })
+		s.learned = append(s.learned, learned{node, p})
+	}
 	return node
+}
+
+// Spared is Sub for a part whose parameters decoupled weight decay leaves alone.
+func (s *Scope) Spared(name string) *Scope {
+	part := s.Sub(name)
+	s.spared = append(s.spared, part.Name()+"/")
+	return part
 }
 
 // State returns a matrix that is saved with the model but not learned, and the
@@ -74,8 +96,12 @@ func (s *Scope) claim(kind, name string) string {
 }
 
 // Track records a 1 × 1 value after every epoch, for metrics.csv and cgt plot.
+// One named "alpha" is a kernel weight: its parameters learn at alpha_rate.
 func (s *Scope) Track(name string, x *Node) {
 	s.expectScalar("Track: "+name, x)
+	if name == "alpha" && x != nil {
+		s.markKernelWeights(x, map[*Node]bool{})
+	}
 	name, n := s.claim("tracked value", name), s.network
 	at := slices.IndexFunc(n.tracked, func(t *tracked) bool { return t.name == name })
 	if at < 0 {
@@ -83,6 +109,21 @@ func (s *Scope) Track(name string, x *Node) {
 	}
 	if !s.Training() {
 		s.Keep(x, &n.tracked[at].value)
+	}
+}
+
+// markKernelWeights follows x back to its parameters. It stops at a matrix of
+// several rows, since the whole model may lie behind that.
+func (s *Scope) markKernelWeights(x *Node, seen map[*Node]bool) {
+	if seen[x] || len(x.Shape()) == 2 && x.Shape()[0] > 1 {
+		return
+	}
+	seen[x] = true
+	for _, p := range s.learned {
+		p.KernelWeight = p.KernelWeight || p.node == x
+	}
+	for inputs := x.Graph().From(x.ID()); inputs != nil && inputs.Next(); {
+		s.markKernelWeights(inputs.Node().(*Node), seen)
 	}
 }
 

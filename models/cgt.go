@@ -40,18 +40,13 @@ func ClusterGT(newKernel func(*layers.Scope) layers.Kernel) Embedder {
 
 // attendToNodes returns each cluster's attention output (C, d) from the nodes' h.
 func attendToNodes(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node, newKernel func(*layers.Scope) layers.Kernel) *layers.Node {
-	Q := query(s.Sub("cluster_query"), b, c, h)
-	q := Q
-	if !c.SharedQuery {
-		q = query(s.Sub("node_query"), b, c, h)
-	}
-	k := layers.NewLinear(s.Sub("key"), c.Width, c.Width).Forward(h)
-	K := s.SpMean(b.Members, k)
+	in := queriesAndKeys(s, b, c, h)
 	v := layers.NewLinear(s.Sub("value"), c.Width, c.Width).Forward(h)
 
 	out := layers.Heads(s, c.Heads, c.Width, func(s *layers.Scope, slice func(*layers.Node) *layers.Node) *layers.Node {
 		return layers.NewN2CAttention(s, newKernel(s), c.N2CSettings).Forward(b, layers.N2CInputs{
-			ClusterQuery: slice(Q), ClusterKey: slice(K), NodeQuery: slice(q), NodeKey: slice(k), Value: slice(v),
+			ClusterQuery: slice(in.ClusterQuery), ClusterKey: slice(in.ClusterKey),
+			NodeQuery: slice(in.NodeQuery), NodeKey: slice(in.NodeKey), Value: slice(v),
 		})
 	})
 	s.Expose("clusters", out)
@@ -59,6 +54,27 @@ func attendToNodes(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node, n
 		out = s.Add(out, layers.NewLinear(s.Sub("cluster_rwse"), c.ClusterRWSE, c.Width).Forward(b.ClusterWalks()))
 	}
 	return out
+}
+
+// queriesAndKeys returns the attention's inputs but for the values.
+func queriesAndKeys(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) layers.N2CInputs {
+	Q := query(s.Spared("cluster_query"), b, c, h)
+	q := Q
+	if !c.SharedQuery {
+		q = query(s.Spared("node_query"), b, c, h)
+	}
+	k := layers.NewLinear(s.Spared("key"), c.Width, c.Width).Forward(h)
+	if c.Keys == "paper" {
+		return layers.N2CInputs{ClusterQuery: Q, ClusterKey: s.SpMean(b.Members, k), NodeQuery: q, NodeKey: k}
+	}
+	K := layers.NewLinear(s.Spared("cluster_key"), c.Width, c.Width).Forward(s.SpMean(b.Members, h))
+	norm := func(name string, x *layers.Node) *layers.Node {
+		return layers.NewLayerNorm(s.Sub(name+"/norm"), c.Width).Forward(x)
+	}
+	return layers.N2CInputs{
+		ClusterQuery: norm("cluster_query", Q), ClusterKey: norm("cluster_key", K),
+		NodeQuery: norm("node_query", q), NodeKey: norm("key", k),
+	}
 }
 
 // query sums up each cluster's nodes in one vector (C, d).

@@ -20,6 +20,8 @@ type Config struct {
 	// options holds the values of the model's own Options, as text. It is
 	// replaced on change, so copies of a Config stay apart.
 	options map[string]string
+	// decayLimit waits for [Config.Migrated].
+	decayLimit int
 }
 
 // Input says what is read, and what is to be predicted.
@@ -56,6 +58,7 @@ type Architecture struct {
 	Layers      int     `yaml:"layers" range:"1,64" help:"the depth of the node-wise models"`
 	Heads       int     `yaml:"heads" range:"1,32" help:"attention heads; they divide the width"`
 	Queries     string  `yaml:"queries" choices:"deepsets,mean,sum" help:"how a cluster's query comes from its nodes"`
+	Keys        string  `yaml:"keys" choices:"paper,normed" help:"normed puts a LayerNorm on queries and keys, and gives clusters keys of their own"`
 	SharedQuery bool    `yaml:"shared_query" help:"one query for both levels"`
 	Residual    string  `yaml:"residual" choices:"cat,sum,none" help:"how a cluster's mean node joins its attention output"`
 	Readout     string  `yaml:"readout" choices:"mean,sum,mean+sum,attention" help:"how a graph's rows become one vector; a sum sees its size"`
@@ -74,8 +77,8 @@ type Training struct {
 	LR           float64 `yaml:"lr" range:"0,1e6" help:"Adam's peak learning rate"`
 	AlphaRate    float64 `yaml:"alpha_rate" range:"0,1e6" help:"the learning rate of α, as a multiple of lr"`
 	Schedule     string  `yaml:"schedule" choices:"cyclic,cosine,constant" help:"after 30 warm-up steps the rate cycles as in the paper, falls to 0 by the last epoch, or stays"`
-	WeightDecay  float64 `yaml:"weight_decay" range:"0,1e6" help:"added to the gradient, times the weights"`
-	DecayLimit   int     `yaml:"decay_limit" range:"0,1e9" help:"if not 0, there is no weight decay with more training graphs than this"`
+	WeightDecay  float64 `yaml:"weight_decay" range:"0,1e6" help:"how hard the weights are pulled towards 0"`
+	Decay        string  `yaml:"decay" choices:"coupled,decoupled" help:"coupled adds weight_decay times the weights to the gradient; decoupled takes that share off the weights in an epoch at the peak rate, and spares biases, norms, queries, keys and α"`
 	Clip         float64 `yaml:"clip" range:"0,1e9" help:"the largest norm of the gradient; 0 for no limit"`
 	Averaging    float64 `yaml:"averaging" range:"0,0.99999" help:"if not 0, the model is a moving average of the weights, with this decay per step"`
 	Loss         string  `yaml:"loss" choices:"mse,mae" help:"the loss of a regression; classes use cross-entropy"`

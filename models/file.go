@@ -26,10 +26,7 @@ import (
 const FileName = "model.safetensors"
 
 // docs/predicting.md describes the format.
-const (
-	formatName    = "cgt"
-	formatVersion = 1
-)
+const formatName = "cgt"
 
 // storedMember is a Member without its parameters, which are tensors.
 type storedMember struct {
@@ -71,7 +68,7 @@ func (m *Model) MarshalBinary() ([]byte, error) {
 	config := m.blueprint.Config
 	config.Data = "" // a path on the trainer's machine is no business of the model's users
 	metadata := map[string]string{
-		"format": formatName, "format_version": strconv.Itoa(formatVersion), "config": string(config.YAML()),
+		"format": formatName, "format_version": strconv.Itoa(FormatVersion), "config": string(config.YAML()),
 		"schema":  string(check(json.Marshal(m.blueprint.Schema))),
 		"task":    string(check(json.Marshal(m.blueprint.Task))),
 		"members": string(check(json.Marshal(members))),
@@ -152,8 +149,8 @@ func parse(content []byte) (*Model, error) {
 	switch {
 	case metadata["format"] != formatName:
 		return nil, errors.New("not a cgt model: another program wrote this safetensors file")
-	case version > formatVersion:
-		return nil, fmt.Errorf("the model file has format version %d, newer than the %d that this program reads: upgrade cgt", version, formatVersion)
+	case version > FormatVersion:
+		return nil, fmt.Errorf("the model file has format version %d, newer than the %d that this program reads: upgrade cgt", version, FormatVersion)
 	case version < 1 || metadata["sha256"] != checksum(metadata, tensors):
 		return nil, errors.New("the model file is corrupt: its checksum does not match")
 	}
@@ -191,9 +188,8 @@ func readTensors(content []byte) (metadata map[string]string, tensors map[string
 
 // describe builds the model that the metadata describes, with fresh parameters.
 func describe(metadata map[string]string, tensors int) (*Model, error) {
-	config, err := Preset("paper")
-	bp, stored := Blueprint{Config: config}, []storedMember{}
-	if err = errors.Join(err,
+	bp, stored := Blueprint{Config: paper()}, []storedMember{}
+	if err := errors.Join(
 		bp.Config.ReadYAML(strings.NewReader(metadata["config"])),
 		json.Unmarshal([]byte(metadata["schema"]), &bp.Schema),
 		json.Unmarshal([]byte(metadata["task"]), &bp.Task),
@@ -209,10 +205,11 @@ func describe(metadata map[string]string, tensors int) (*Model, error) {
 	}
 	members := make([]Member, len(stored))
 	for i, s := range stored {
-		members[i] = Member{Scalings: s.Scalings, Parameters: layers.NewParameters(ops.Float32, 0)}
-		if members[i].Featuriser, err = data.ParseFeaturiser(s.Featuriser, bp.Schema, bp.Config.Preparation()); err != nil {
+		featuriser, err := data.ParseFeaturiser(s.Featuriser, bp.Schema, bp.Config.Preparation())
+		if err != nil {
 			return nil, err
 		}
+		members[i] = Member{featuriser, s.Scalings, layers.NewParameters(ops.Float32, 0)}
 	}
 	return New(bp, members...)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // Option is a setting of one model's own. List it in the model's Definition.
@@ -41,7 +40,7 @@ func (o Option[T]) String() string { return fmt.Sprintf("%s=%v: %s", o.key(), o.
 
 // key spells Key as Config.Set spells what it is given.
 func (o Option[T]) key() string {
-	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(o.Key)), "-", "_")
+	return normalKey(o.Key)
 }
 
 func (o Option[T]) help() string                 { return o.Help }

@@ -41,6 +41,12 @@ func Preset(name string) (Config, error) {
 	return c, nil
 }
 
+// paper returns the preset that no release changes.
+func paper() Config {
+	c, _ := Preset("paper") // embedded, so it is there
+	return c
+}
+
 // PresetFor returns the name of the preset that suits a dataset.
 func PresetFor(info data.Info) string {
 	// A table that happens to be called MUTAG is not the benchmark.

@@ -41,13 +41,54 @@ func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 // Set changes the setting named key to a value given as text. Commas separate
 // the items of a list. An unknown key or a bad value is an error that names it.
 func (c *Config) Set(key, value string) error {
-	items := []string{}
+	return c.set(key, strings.TrimSpace(value), splitList(value))
+}
+
+func splitList(value string) (items []string) {
 	for item := range strings.SplitSeq(value, ",") {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
 	}
-	return c.set(key, strings.TrimSpace(value), items)
+	return items
+}
+
+// Get returns the value of a setting as text, or "" if there is no such setting.
+func (c Config) Get(key string) string { return c.values()[normalKey(key)] }
+
+// Differences lists, in alphabetical order, the settings in which other differs from c.
+func (c Config) Differences(other Config) []string {
+	mine, theirs := c.values(), other.values()
+	all := maps.Clone(mine)
+	maps.Copy(all, theirs)
+	return slices.DeleteFunc(sortedKeys(all), func(key string) bool { return mine[key] == theirs[key] })
+}
+
+// values has every setting as text. The keys of a study's jobs depend on the spelling.
+func (c Config) values() map[string]string {
+	values := map[string]string{}
+	for _, f := range fieldsOf(&c) {
+		values[f.key] = spell(f.value)
+	}
+	d, _ := lookUp(c.Model) // an unknown model has no options
+	for _, option := range d.Options {
+		values[option.key()] = spell(option.value(c))
+	}
+	return values
+}
+
+func spell(value reflect.Value) string {
+	switch {
+	case value.Kind() == reflect.Float64:
+		return strconv.FormatFloat(value.Float(), 'g', -1, 64)
+	case value.Kind() != reflect.Slice:
+		return fmt.Sprint(value)
+	case value.Len() == 0:
+		return ""
+	case value.Index(0).Kind() == reflect.String:
+		return fmt.Sprintf("%q", value)
+	}
+	return fmt.Sprint(value)
 }
 
 func normalKey(key string) string {

@@ -14,53 +14,62 @@ import (
 // maxConfigBytes is far above a file that lists every setting and a thousand targets.
 const maxConfigBytes = 1 << 20
 
+// entry is one "key: value" of a file, with the value as one text and as the items of a list.
+type entry struct {
+	key, text string
+	items     []string
+	line      int
+}
+
 // ReadYAML applies the settings in a YAML file of "key: value" lines. Values are
-// read as strictly as by [Config.Set]: "epochs: 2.7" is an error.
+// read as strictly as by [Config.Set]: "epochs: 2.7" is an error. The settings
+// that an earlier release stored mean what they meant then.
 func (c *Config) ReadYAML(r io.Reader) error {
-	text, err := io.ReadAll(io.LimitReader(r, maxConfigBytes+1))
+	entries, err := readEntries(r)
 	if err != nil {
 		return err
 	}
+	return c.apply(entries)
+}
+
+func readEntries(r io.Reader) (entries []entry, err error) {
+	text, err := io.ReadAll(io.LimitReader(r, maxConfigBytes+1))
+	if err != nil {
+		return nil, err
+	}
 	if len(text) > maxConfigBytes {
-		return fmt.Errorf("the settings are longer than the limit of %d bytes", maxConfigBytes)
+		return nil, fmt.Errorf("the settings are longer than the limit of %d bytes", maxConfigBytes)
 	}
 	seen := map[string]bool{}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return nil
+			return entries, nil
 		} else if err != nil {
-			return err
+			return nil, err
 		}
 		root := document.Content[0]
 		if root.Kind != yaml.MappingNode && root.Tag != "!!null" {
-			return fmt.Errorf(`line %d: expected lines of the form "key: value"`, root.Line)
+			return nil, fmt.Errorf(`line %d: expected lines of the form "key: value"`, root.Line)
 		}
 		for i := 0; i < len(root.Content); i += 2 {
 			key, value := root.Content[i], root.Content[i+1]
-			if seen[normalKey(key.Value)] {
-				return fmt.Errorf("line %d: %s is set twice", key.Line, key.Value)
+			e := entry{key: normalKey(key.Value), line: key.Line}
+			if seen[e.key] {
+				return nil, fmt.Errorf("line %d: %s is set twice", key.Line, key.Value)
 			}
-			seen[normalKey(key.Value)] = true
-			if err := c.setYAML(key.Value, value); err != nil {
-				return fmt.Errorf("line %d: %w", key.Line, err)
+			switch {
+			case value.Tag == "!!null":
+			case value.Kind == yaml.ScalarNode:
+				e.text, e.items = strings.TrimSpace(value.Value), splitList(value.Value)
+			case value.Decode(&e.items) == nil:
+				e.text = "[" + strings.Join(e.items, ", ") + "]"
+			default:
+				return nil, fmt.Errorf("line %d: setting %s: expected a value or a list of values", key.Line, key.Value)
 			}
+			seen[e.key], entries = true, append(entries, e)
 		}
 	}
-}
-
-func (c *Config) setYAML(key string, value *yaml.Node) error {
-	switch {
-	case value.Tag == "!!null":
-		return c.Set(key, "")
-	case value.Kind == yaml.ScalarNode:
-		return c.Set(key, value.Value)
-	}
-	var items []string
-	if err := value.Decode(&items); err != nil {
-		return fmt.Errorf("setting %s: expected a value or a list of values", key)
-	}
-	return c.set(key, "["+strings.Join(items, ", ")+"]", items)
 }
 
 // YAML returns every setting, with what it means, as ReadYAML reads them.
@@ -75,6 +84,7 @@ func (c Config) YAML() []byte {
 		node.LineComment = help
 		root.Content = append(root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, node)
 	}
+	add(versionKey, "", reflect.ValueOf(FormatVersion))
 	for _, f := range fieldsOf(&c) {
 		help := f.tag.Get("help")
 		if choices := f.tag.Get("choices"); choices != "" {

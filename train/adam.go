@@ -2,7 +2,6 @@ package train
 
 import (
 	"math"
-	"path"
 
 	"github.com/cgt-go/cgt/internal/kernel"
 	"github.com/cgt-go/cgt/layers/ops"
@@ -18,7 +17,7 @@ const (
 )
 
 // adam is the optimiser of Kingma and Ba (ICLR 2015), after clipping the
-// gradient's norm, and with weight decay added to the gradient.
+// gradient's norm.
 type adam struct {
 	settings      models.Training
 	parameters    []*ops.Parameter
@@ -46,21 +45,45 @@ func (a *adam) gradientNorm() float64 {
 	return math.Sqrt(squares)
 }
 
-// update takes the step of the given number, counted from 0.
-func (a *adam) update(step int, rate, gradientNorm float64) {
+// update takes the step of the given number, counted from 0, whose batch is the
+// given share of an epoch.
+func (a *adam) update(step int, rate, gradientNorm, share float64) {
 	s := kernel.AdamStep{
-		Beta1: beta1, Beta2: beta2, Epsilon: adamEpsilon, WeightDecay: a.settings.WeightDecay, GradientScale: 1,
+		Beta1: beta1, Beta2: beta2, Epsilon: adamEpsilon, GradientScale: 1,
 		Correction1: 1 - math.Pow(beta1, float64(step+1)), Correction2: 1 - math.Pow(beta2, float64(step+1)),
 	}
 	if a.settings.Clip > 0 {
 		s.GradientScale = min(1, a.settings.Clip/(gradientNorm+1e-6))
 	}
+	if a.settings.Decay == "coupled" {
+		s.WeightDecay = a.settings.WeightDecay
+	} else if rate > 0 {
+		a.shrink(math.Exp(-a.settings.WeightDecay * share * rate / a.settings.LR))
+	}
 	for i, p := range a.parameters {
-		if s.Rate = rate; path.Base(p.Name) == "alpha_logits" {
+		s.Rate = rate
+		if p.KernelWeight {
 			s.Rate *= a.settings.AlphaRate
 		}
 		kernel.Adam(p.Value.F32, p.Gradient.F32, a.first[i].F32, a.second[i].F32, s)
 		kernel.Adam(p.Value.F64, p.Gradient.F64, a.first[i].F64, a.second[i].F64, s)
+	}
+}
+
+// shrink is the decoupled decay of Loshchilov and Hutter (ICLR 2019). A
+// parameter of one row is a bias, a norm's or α.
+func (a *adam) shrink(factor float64) {
+	for _, p := range a.parameters {
+		if p.Rows > 1 && !p.Spared {
+			scale(p.Value.F32, float32(factor))
+			scale(p.Value.F64, factor)
+		}
+	}
+}
+
+func scale[T ops.Float](values []T, factor T) {
+	for i := range values {
+		values[i] *= factor
 	}
 }
 

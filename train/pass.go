@@ -14,6 +14,7 @@ type pass struct {
 	data      *Data
 	objective *objective
 	network   *layers.Network
+	attends   bool
 
 	batch                   []*data.Sample
 	batchOutputs, batchLoss ops.Matrix[float64]
@@ -24,10 +25,12 @@ type pass struct {
 	loss, weight float64
 }
 
-func newPass(d *Data, o *objective, parameters *layers.Parameters, layout data.Layout, mode layers.Mode) (p *pass, err error) {
+func newPass(d *Data, o *objective, parameters *layers.Parameters, layout data.Layout, mode layers.Mode, knockout layers.Knockout) (p *pass, err error) {
 	p = &pass{data: d, objective: o}
 	p.network, err = layers.NewNetwork(parameters, layout, mode, func(s *layers.Scope, b *layers.Batch) {
+		s.KnockOut(knockout)
 		outputs, _ := d.Blueprint.Forward(s, b)
+		p.attends = s.Attends()
 		loss := o.loss(s.Sub("loss"), b, outputs)
 		s.Keep(outputs, &p.batchOutputs)
 		s.Keep(loss, &p.batchLoss)

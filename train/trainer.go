@@ -67,26 +67,24 @@ func newTrainer(d *Data, fold Fold, seed uint64, precision ops.Precision) (t *Tr
 		return nil, err
 	}
 	t = &Trainer{
-		Threads: 1, data: d, settings: d.Blueprint.Config.Training, fold: fold, seed: seed,
+		Threads: 1, data: d, settings: d.Blueprint.Config.Migrated(len(fold.Train)).Training, fold: fold, seed: seed,
 		inputs: d.inputsFor(fold.Train), objective: newObjective(d, fold.Train),
 		live: layers.NewParameters(precision, seed), best: layers.NewParameters(precision, seed),
 	}
-	if limit := t.settings.DecayLimit; limit > 0 && len(fold.Train) > limit {
-		t.settings.WeightDecay = 0
-	}
-	if t.training, err = t.newPass(t.live, layers.Training); err != nil {
+	if t.training, err = t.newPass(t.live, layers.Training, layers.Knockout{}); err != nil {
 		return nil, err
 	}
-	if t.final, err = t.newPass(t.best, layers.Evaluation); err != nil {
+	if t.final, err = t.newPass(t.best, layers.Evaluation, layers.Knockout{}); err != nil {
 		return nil, err
 	}
 	if !slices.EqualFunc(t.live.All(), t.best.All(), func(a, b *ops.Parameter) bool { return a.Name == b.Name }) {
 		return nil, errors.New("the model has other parameters in training than in evaluation: create them all, whatever the mode")
 	}
-	if t.optimiser, t.judged = newAdam(t.live.All(), t.settings), t.live; t.settings.Averaging > 0 {
+	t.optimiser, t.judged = newAdam(t.live.All(), t.settings), t.live
+	if t.settings.Averaging > 0 {
 		t.judged = t.live.Clone()
 	}
-	if t.validation, err = t.newPass(t.judged, layers.Evaluation); err != nil {
+	if t.validation, err = t.newPass(t.judged, layers.Evaluation, layers.Knockout{}); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -99,8 +97,8 @@ func (d *Data) checkPositions(examples []int) error {
 	return nil
 }
 
-func (t *Trainer) newPass(parameters *layers.Parameters, mode layers.Mode) (*pass, error) {
-	return newPass(t.data, t.objective, parameters, t.inputs.featuriser.Layout(t.data.Blueprint.Config.Preparation()), mode)
+func (t *Trainer) newPass(parameters *layers.Parameters, mode layers.Mode, knockout layers.Knockout) (*pass, error) {
+	return newPass(t.data, t.objective, parameters, t.inputs.featuriser.Layout(t.data.Blueprint.Config.Preparation()), mode, knockout)
 }
 
 // Run trains until the last epoch, or until a hook returns [ErrStop]. The hooks
@@ -111,7 +109,8 @@ func (t *Trainer) Run(ctx context.Context, hooks ...Hook) error {
 		if err != nil {
 			return err
 		}
-		if t.history = append(t.history, e); e.Number == 1 || t.beats(e, t.Best()) {
+		t.history = append(t.history, e)
+		if e.Number == 1 || t.beats(e, t.Best()) {
 			t.bestEpoch = e.Number
 			blend(t.best.All(), t.judged.All(), 0)
 		}
@@ -176,7 +175,7 @@ func (t *Trainer) learn(samples []*data.Sample, batch []int, rate float64, seed 
 	if err := t.checkFinite("norm of the loss's gradient", norm); err != nil {
 		return err
 	}
-	t.optimiser.update(t.step, rate, norm)
+	t.optimiser.update(t.step, rate, norm, float64(len(batch))/float64(len(t.fold.Train)))
 	t.step++
 	if t.judged != t.live {
 		// The average forgets faster at first, or the random start would linger.
@@ -215,6 +214,12 @@ func (t *Trainer) evaluate(ctx context.Context, p *pass, examples []int) error {
 	})
 }
 
+// Start returns what the layers track, before the first step. Call it before Run or Restore.
+func (t *Trainer) Start(ctx context.Context) ([]layers.Scalar, error) {
+	err := t.evaluate(ctx, t.validation, t.fold.Validation[:1])
+	return t.validation.network.Tracked(), err
+}
+
 // History returns the epochs so far. The caller must not change them.
 func (t *Trainer) History() []Epoch { return t.history }
 
@@ -249,4 +254,24 @@ func (t *Trainer) Predict(ctx context.Context, examples []int) ([]models.Predict
 		}
 	}
 	return predictions, nil
+}
+
+// Attends reports whether the model has Node-to-Cluster Attention.
+func (t *Trainer) Attends() bool { return t.final.attends }
+
+// ScoreWithout returns the headline score of the best epoch's model on some of
+// the Data's examples, with the given kernels of its attention made constant.
+func (t *Trainer) ScoreWithout(ctx context.Context, kernels layers.Knockout, examples []int) (float64, error) {
+	if err := t.data.checkPositions(examples); err != nil {
+		return 0, err
+	}
+	p, err := t.newPass(t.best, layers.Evaluation, kernels)
+	if err != nil {
+		return 0, err
+	}
+	if err := t.evaluate(ctx, p, examples); err != nil {
+		return 0, err
+	}
+	_, score := p.result()
+	return score, nil
 }

@@ -156,18 +156,6 @@ func TestTheLossIsAWeightedMeanOverTheLabelsPresent(t *testing.T) {
 	}
 }
 
-func TestWeightDecayEndsAboveItsLimit(t *testing.T) {
-	weights := func(settings string) []ops.Buffer {
-		_, state := outcome(t, newTestTrainer(t, generated(50), "epochs=1 "+settings))
-		return state
-	}
-	graphs := len(newTestTrainer(t, generated(50), "").fold.Train)
-	plain, decayed := weights(""), weights("weight_decay=0.1")
-	require.NotEqual(t, plain, decayed)
-	assert.Equal(t, decayed, weights(fmt.Sprint("weight_decay=0.1 decay_limit=", graphs)))
-	assert.Equal(t, plain, weights(fmt.Sprint("weight_decay=0.1 decay_limit=", graphs-1)))
-}
-
 func TestANaNLossStopsTheRun(t *testing.T) {
 	dataset := generated(30)
 	for _, g := range dataset.Graphs {

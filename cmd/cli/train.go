@@ -117,6 +117,9 @@ func printSummary(w io.Writer, s *experiment.Summary) {
 		}
 		fmt.Fprintln(w, " (from 0.5; see kernel-weight.png)")
 	}
+	if sentence := s.Reliance(); sentence != "" {
+		fmt.Fprintln(w, sentence)
+	}
 	fmt.Fprintln(w, "run folder:", s.Dir)
 }
 

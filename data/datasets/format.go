@@ -26,7 +26,7 @@ const knownFormats = "the formats are a table with a SMILES column (.csv, .tsv, 
 func (s *Source) openReader(o source.Options) (*source.Source, error) {
 	path := s.place.path
 	if path == "" {
-		return openGenerated(o)
+		return openGenerated(s.place.name, o)
 	}
 	if absolute, err := filepath.Abs(path); err == nil {
 		s.Name = filepath.Base(absolute)

@@ -10,9 +10,21 @@ import (
 
 const generatedName = "communities"
 
-// openGenerated serves the generated dataset as a reader serves a file.
-func openGenerated(o source.Options) (*source.Source, error) {
-	d := data.Generate(0)
+func isGenerated(name string) bool {
+	_, lookup := data.Lookups()[name]
+	return lookup || name == generatedName
+}
+
+func generate(name string) *data.Dataset {
+	if lookup, ok := data.Lookups()[name]; ok {
+		return lookup.Generate(name, 0)
+	}
+	return data.Generate(0)
+}
+
+// openGenerated serves a generated dataset as a reader serves a file.
+func openGenerated(name string, o source.Options) (*source.Source, error) {
+	d := generate(name)
 	if err := input.RefuseRoles(o, d.Format); err != nil {
 		return nil, fmt.Errorf("%s: %w", d.Name, err)
 	}

@@ -46,8 +46,8 @@ func locate(ctx context.Context, pathOrName string) (place, error) {
 	switch lower := strings.ToLower(pathOrName); {
 	case err == nil:
 		return place{path: pathOrName}, nil
-	case lower == "" || lower == generatedName:
-		return place{name: generatedName}, nil
+	case lower == "" || isGenerated(lower):
+		return place{name: cmp.Or(lower, generatedName)}, nil
 	case !errors.Is(err, fs.ErrNotExist) || !datasetName.MatchString(pathOrName):
 		return place{}, fmt.Errorf("%s: %w", pathOrName, errors.Unwrap(err))
 	case lower == "zinc":

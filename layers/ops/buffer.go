@@ -86,6 +86,9 @@ type Parameter struct {
 	// Gradient receives the result of [Graph.Differentiate]. It is empty for
 	// a Parameter that is not learned, such as a running mean.
 	Gradient Buffer
+	// For the optimiser: decoupled weight decay leaves a Spared parameter alone,
+	// and a KernelWeight learns at the rate of α.
+	Spared, KernelWeight bool
 }
 
 // Learned reports whether p has a gradient.

@@ -1,6 +1,5 @@
 # The model and protocol of the paper. Every other preset lists what it changes.
-# Model files are read on top of this one, so a setting that a later release adds
-# must get here the value that keeps older models as they were.
+# No release changes its values: stored settings rest on them (see stored.go).
 task: auto
 split: auto
 folds: 10
@@ -22,10 +21,12 @@ blocks: 1
 layers: 3
 heads: 1
 queries: deepsets
+keys: paper
 residual: cat
 readout: mean
 feature_map: elu
 cluster_kernel: map
+normalise: jointly
 form: auto
 
 epochs: 300
@@ -35,6 +36,7 @@ batch_size: 64
 lr: 1e-3
 alpha_rate: 1
 schedule: cyclic
+decay: coupled
 clip: 1
 loss: mse
 class_weights: none

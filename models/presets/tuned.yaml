@@ -13,8 +13,12 @@ batch_size: 32
 batch_nodes: 50000
 lr: 2e-3
 schedule: cosine
-weight_decay: 1e-3
-decay_limit: 5000 # on Tox21 and MolHIV, which are larger, decay does harm
+weight_decay: 0.02
+decay: decoupled
+keys: normed
+feature_map: softmax
+normalise: apart
+alpha_rate: 5
 averaging: 0.99
 epochs: 100
 patience: 20

@@ -125,25 +125,11 @@ func (f *folder) remember(r Request) (Request, error) {
 	return r, whole.Write(f.path(requestFile), text)
 }
 
-// storedConfig returns the settings of the run in the folder.
-func (f *folder) storedConfig() (models.Config, error) {
-	c, err := models.Preset("paper")
-	if err != nil {
-		return c, err
-	}
-	err = readConfig(f.path(configFile), &c)
-	return c, err
-}
-
 // sameSettings compares everything but where the data lies.
 func (f *folder) sameSettings(stored, asked models.Config) error {
 	asked.Data = stored.Data
-	lines := strings.Split(string(stored.YAML()), "\n")
-	for line := range strings.SplitSeq(string(asked.YAML()), "\n") {
-		if !slices.Contains(lines, line) {
-			setting, _, _ := strings.Cut(line, " #")
-			return fmt.Errorf("the run in %s was not started with %q: resume it with the same settings or with none", f.dir, setting)
-		}
+	if keys := stored.Differences(asked); len(keys) > 0 {
+		return fmt.Errorf("the run in %s was not started with %q: resume it with the same settings or with none", f.dir, keys[0]+": "+asked.Get(keys[0]))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cgt-go/cgt/internal/whole"
+	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
 )
@@ -27,6 +28,8 @@ type result struct {
 	member      models.Member
 	test        []int
 	predictions []models.Prediction
+	start       []layers.Scalar
+	knockout    *Knockout
 }
 
 func jobsOf(c models.Config) []job {
@@ -56,6 +59,10 @@ func (j job) run(ctx context.Context, d *train.Data, checkpoint string, threads 
 		return result{}, err
 	}
 	t.Threads = threads
+	start, err := t.Start(ctx)
+	if err != nil {
+		return result{}, err
+	}
 	if err := restore(t, checkpoint); err != nil {
 		return result{}, err
 	}
@@ -66,7 +73,11 @@ func (j job) run(ctx context.Context, d *train.Data, checkpoint string, threads 
 		return result{}, err
 	}
 	predictions, err := t.Predict(ctx, fold.Test)
-	return result{j, t.History(), t.Best(), t.Member(), fold.Test, predictions}, err
+	if err != nil {
+		return result{}, err
+	}
+	knockout, err := knockOut(ctx, t, fold.Test)
+	return result{j, t.History(), t.Best(), t.Member(), fold.Test, predictions, start, knockout}, err
 }
 
 func restore(t *train.Trainer, path string) error {

@@ -86,7 +86,7 @@ func (r Request) resolve(own string) (models.Config, error) {
 
 func (r Request) apply(c *models.Config) error {
 	if r.Config != "" {
-		if err := readConfig(r.Config, c); err != nil {
+		if err := c.ReadFile(r.Config); err != nil {
 			return err
 		}
 	}
@@ -106,18 +106,6 @@ func (r Request) apply(c *models.Config) error {
 		c.Targets = slices.Clone(r.Targets)
 	}
 	c.Data = anchored(c.Data)
-	return nil
-}
-
-func readConfig(path string, c *models.Config) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := c.ReadYAML(file); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
 	return nil
 }
 

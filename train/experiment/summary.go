@@ -13,12 +13,10 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/cgt-go/cgt/internal/whole"
+	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
 	"github.com/cgt-go/cgt/train/metric"
 )
-
-// folderVersion is the format of a run folder: see docs/run-folder.md.
-const folderVersion = 1
 
 // Summary is the result of a run, as summary.json holds it.
 type Summary struct {
@@ -66,6 +64,10 @@ type Run struct {
 	TrainEpochSeconds float64 `json:"train_epoch_seconds"`
 	// Alpha has the α of each block and head at the best epoch.
 	Alpha []float64 `json:"alpha"`
+	// Start has what the layers track, before the first step.
+	Start map[string]float64 `json:"start,omitempty"`
+	// Knockout is nil for a model without Node-to-Cluster Attention.
+	Knockout *Knockout `json:"knockout,omitempty"`
 }
 
 // Number is a score, which is NaN where it is undefined, and then null in JSON.
@@ -109,8 +111,8 @@ func ReadSummary(dir string) (*Summary, error) {
 	s := &Summary{Dir: dir}
 	err = json.Unmarshal(text, s)
 	switch {
-	case s.FormatVersion > folderVersion:
-		return nil, fmt.Errorf("%s has format version %d, newer than the %d that this program reads: upgrade cgt", file, s.FormatVersion, folderVersion)
+	case s.FormatVersion > models.FormatVersion:
+		return nil, fmt.Errorf("%s has format version %d, newer than the %d that this program reads: upgrade cgt", file, s.FormatVersion, models.FormatVersion)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", file, err)
 	case s.FormatVersion < 1:
@@ -129,7 +131,7 @@ func (s *Summary) write(file string) error {
 
 func summarise(d *train.Data, results []result) *Summary {
 	s := &Summary{
-		FormatVersion: folderVersion, Dataset: d.Name, Graphs: len(d.Examples), Task: d.Blueprint.Task.String(),
+		FormatVersion: models.FormatVersion, Dataset: d.Name, Graphs: len(d.Examples), Task: d.Blueprint.Task.String(),
 		Model: d.Blueprint.Config.Model, Parameters: results[0].member.Parameters.Count(),
 		Metric: d.Metric(), Scores: map[metric.Name]Score{}, Warnings: append([]string{}, d.Warnings...),
 	}
@@ -171,9 +173,15 @@ func (r result) run(test float64) Run {
 		seconds[i] = e.Seconds
 	}
 	slices.Sort(seconds)
+	start := map[string]float64{}
+	for _, tracked := range r.start {
+		if Number(tracked.Value).Defined() {
+			start[tracked.Name] = tracked.Value
+		}
+	}
 	return Run{
 		Seed: r.seed, Fold: r.fold, Test: Number(test), Validation: Number(r.best.ValidationScore),
-		Epochs: len(r.history), BestEpoch: r.best.Number, Alpha: r.best.Alphas(),
+		Epochs: len(r.history), BestEpoch: r.best.Number, Alpha: r.best.Alphas(), Start: start, Knockout: r.knockout,
 		TrainEpochSeconds: (seconds[(len(seconds)-1)/2] + seconds[len(seconds)/2]) / 2,
 	}
 }

@@ -86,13 +86,14 @@ func (f *folder) prepare(ctx context.Context, r Request, threads int) (*train.Da
 		if err != nil {
 			return nil, err
 		}
+		d.Blueprint.Config = d.Blueprint.Config.Migrated(len(d.Folds[0].Train))
 		// A mistake in the model should show before the folder counts as a run.
 		if _, err := train.New(d, d.Folds[0], 0); err != nil {
 			return nil, err
 		}
 		return d, whole.Write(f.path(configFile), append(d.Blueprint.Config.YAML(), fingerprintLine(d)...))
 	}
-	stored, err := f.storedConfig()
+	stored, err := models.ReadSettings(f.path(configFile))
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/cgt-go/cgt/internal/whole"
@@ -57,31 +56,14 @@ var paper = sync.OnceValue(func() models.Config {
 	return c
 })
 
-var paperValues = sync.OnceValue(func() map[string]string { return valuesOf(paper()) })
-
-func valuesOf(c models.Config) map[string]string {
-	var nodes map[string]yaml.Node
-	_ = yaml.Unmarshal(c.YAML(), &nodes) // it has just been written
-	values := map[string]string{}
-	for key, node := range nodes {
-		var items []string
-		if values[key] = node.Value; node.Decode(&items) == nil && len(items) > 0 {
-			values[key] = fmt.Sprintf("%q", items)
-		}
-	}
-	return values
-}
-
 // identify sets the key. It counts only the settings that differ from the
 // paper's, so that it outlasts a release that adds one.
 func (r *recipe) identify() {
 	c := r.config
 	c.Data, c.Seed, c.Seeds, c.OnlyFolds = "", paper().Seed, paper().Seeds, nil
-	r.settings = valuesOf(c)
-	for key, value := range paperValues() {
-		if r.settings[key] == value {
-			delete(r.settings, key)
-		}
+	r.settings = map[string]string{}
+	for _, key := range paper().Differences(c) {
+		r.settings[key] = c.Get(key)
 	}
 	text, _ := json.Marshal(r.settings) // in the order of the keys
 	hash := sha256.Sum256(fmt.Appendf(text, " %d %d", r.column.Fingerprint, jobVersion))

@@ -14,7 +14,6 @@ datasets:
   - PROTEINS
   - {data: DD, seeds: 1}
 models:
-  # No training part here reaches the preset's decay_limit, so 0 gives the same numbers.
-  - {model: cgt-l, name: tuned, preset: tuned, decay_limit: 0}
+  - {model: cgt-l, name: tuned, preset: tuned}
   - cgt-l
   - cgt-t
