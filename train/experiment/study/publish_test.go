@@ -11,7 +11,7 @@ import (
 func TestAStudyRunAgainLosesNothingAndShowsNothingStale(t *testing.T) {
 	b := newBench(t)
 	b.write("a.jsonl", chains(1e38, asLabelled))
-	const text = "width: 8\nepochs: 2\nfolds: 2\ndatasets: [a.jsonl]\nfigures: [scores, differences]\n"
+	const text = "preset: paper\nwidth: 4\nrwse: 2\nepochs: 2\nfolds: 2\ndatasets: [a.jsonl]\nfigures: [scores, differences]\n"
 	const both = text + "features: log\nmodels: [gin, gcn]"
 	outputs := func() map[string]string {
 		contents := map[string]string{}
