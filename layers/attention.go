@@ -34,10 +34,15 @@ func NewSelfAttention(s *Scope, width, heads int) *SelfAttention {
 // Batch.ClusterPairs. Weights has a row for each pair, or is nil for ones. Time
 // and memory grow with the pairs, and a batch with too many is an error.
 func (l *SelfAttention) Softmax(pairs *ops.Pairs, x, weights *Node) *Node {
-	if l.scope.When(func() bool { return pairs.Entries.Size()*l.heads > maxScores }) {
+	var entries int
+	tooMany := l.scope.When(func() bool {
+		entries = pairs.Entries.Size()
+		return entries*l.heads > maxScores
+	})
+	if tooMany {
 		return l.scope.Failf("softmax attention holds at most %d scores, and this batch has %d %s for each of %d heads: "+
 			"lower batch_nodes or, if one graph is too large, use linear attention (attention=kernel, or a cgt model)",
-			maxScores, pairs.Entries.Size(), pairs.Entries, l.heads)
+			maxScores, entries, pairs.Entries, l.heads)
 	}
 	return l.attend(x, func(s *Scope, q, k, v *Node) *Node {
 		scores := s.PairScores(pairs, s.Scale(q, 1/math.Sqrt(float64(s.Width(q)))), k)

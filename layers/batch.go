@@ -18,6 +18,8 @@ type Batch struct {
 
 	// Adjacency (N × N) has an entry (i, j) for each edge j → i.
 	Adjacency *ops.Pattern
+	// AdjacencyWithLoops also has (i, i), as the last entry of each row.
+	AdjacencyWithLoops *ops.Pattern
 	// GraphNodes (G × N) and GraphClusters (G × C) say what is in which graph.
 	GraphNodes, GraphClusters *ops.Pattern
 	// Members (C × N) says which nodes are in which cluster: Cᵀ in the paper.
@@ -49,7 +51,7 @@ type start struct{ node, edge, cluster, membership, link, nodePair, clusterPair 
 
 func newBatch(layout data.Layout) *Batch {
 	b := &Batch{layout: layout}
-	b.describe(ops.Live("graphs", func() int { return len(b.samples) }), "")
+	b.describe(ops.Live("graphs", func() int { return len(b.Samples()) }), "")
 	return b
 }
 
@@ -61,10 +63,19 @@ func (b *Batch) describe(graphs *ops.Dim, prefix string) {
 	b.Clusters = ops.Live("clusters", func() int { return b.total().cluster })
 	b.Memberships = ops.Live("memberships", func() int { return b.total().membership })
 	links := ops.Live("links", func() int { return b.total().link })
-	slots := ops.Live("most clusters", func() int { return b.maxClusters })
+	slots := ops.Live("most clusters", func() int { return b.running().maxClusters })
 
 	b.Adjacency = b.pattern(b.Nodes, b.Nodes, b.Edges, func(c *ops.CSR, i int, s *data.Sample) {
 		c.AppendRows(s.Adjacency.Offsets, s.Adjacency.Neighbours, b.starts[i].node)
+	})
+	withLoops := ops.Live(prefix+"edges and loops", func() int { return b.total().edge + b.total().node })
+	b.AdjacencyWithLoops = b.pattern(b.Nodes, b.Nodes, withLoops, func(c *ops.CSR, i int, s *data.Sample) {
+		for node := range s.Adjacency.Nodes() {
+			for _, neighbour := range s.Adjacency.Of(node) {
+				c.Index = append(c.Index, int32(b.starts[i].node)+neighbour)
+			}
+			c.AppendRow(int32(b.starts[i].node + node))
+		}
 	})
 	b.Members = b.pattern(b.Clusters, b.Nodes, b.Memberships, func(c *ops.CSR, i int, s *data.Sample) {
 		c.AppendRows(clustering(s).Offsets, s.Clustering.Members, b.starts[i].node)
@@ -93,13 +104,22 @@ func (b *Batch) describe(graphs *ops.Dim, prefix string) {
 // Samples returns the graphs that are being computed. It is for use inside the
 // function of a Feed, a Pattern or a live Dim. Where those have live rows, the
 // graphs may be a part of the batch, and several threads may be at work.
-func (b *Batch) Samples() []*data.Sample { return b.samples }
+func (b *Batch) Samples() []*data.Sample { return b.running().samples }
 
 // First returns the position in the whole batch of the first of the Samples.
-func (b *Batch) First() int { return b.first }
+func (b *Batch) First() int { return b.running().first }
 
-func (b *Batch) load(samples []*data.Sample) {
-	b.samples, b.starts, b.maxClusters = samples, b.starts[:1], 0
+// running returns b, unless the expression is being built: there is no batch then.
+func (b *Batch) running() *Batch {
+	if b.scope.Building() {
+		panic("there is no batch while a layer is built: Size, Samples and First belong in the function of a Feed, a Pattern or a live Dim, but one is called outside")
+	}
+	return b
+}
+
+func (b *Batch) load(samples []*data.Sample, first int) {
+	b.samples, b.first = samples, first
+	b.starts, b.maxClusters = b.starts[:1], 0
 	var next start
 	for _, s := range samples {
 		next.node += s.Adjacency.Nodes()
@@ -115,11 +135,11 @@ func (b *Batch) load(samples []*data.Sample) {
 		b.starts = append(b.starts, next)
 	}
 	for level, c := range b.coarsened {
-		c.pool(samples, level)
+		c.pool(b, level)
 	}
 }
 
-func (b *Batch) total() *start { return &b.starts[len(b.starts)-1] }
+func (b *Batch) total() *start { return &b.running().starts[len(b.starts)-1] }
 
 // pattern returns the Pattern to which each sample appends its rows.
 func (b *Batch) pattern(rows, cols, entries *ops.Dim, add func(c *ops.CSR, i int, s *data.Sample)) *ops.Pattern {

@@ -39,18 +39,19 @@ func (b *Batch) addLevel() {
 			csr.AppendRow(int32(c.starts[i].node) + part)
 		}
 	}).T()
-	c.pool(b.samples, level)
+	c.begin(b.scope)
+	c.pool(b, level)
 	b.coarsened = append(b.coarsened, c)
 }
 
-// pool loads the given level of each sample.
-func (c *Coarsened) pool(samples []*data.Sample, level int) {
+// pool loads the given level of each sample of b.
+func (c *Coarsened) pool(b *Batch, level int) {
 	pooled := c.samples[:0]
-	for _, s := range samples {
+	for _, s := range b.samples {
 		if s.Clustering != nil { // else Parts reports the mistake
 			s = s.Pooled(level).Sample
 		}
 		pooled = append(pooled, s)
 	}
-	c.load(pooled)
+	c.load(pooled, b.first)
 }

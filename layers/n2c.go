@@ -134,7 +134,7 @@ func (l *N2CAttention) sendsMessages(b *Batch, d int) bool {
 	if l.settings.Form == "direct" || l.settings.Form == "message" {
 		return l.settings.Form == "message"
 	}
-	return l.scope.When(func() bool {
+	return l.scope.Prefers(func() bool {
 		direct := float64(b.Nodes.Size()*b.NodeClusters.Width.Size()) * float64(d+scoreOverhead)
 		message := (membershipCost*float64(b.Memberships.Size()) + linkCost*float64(b.Links.Entries().Size())) * float64(d*d)
 		return message < direct

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/layers/internal/schedule"
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
@@ -24,7 +25,7 @@ type Network struct {
 	build      func(*Scope, *Batch)
 	layout     data.Layout
 	threads    []*thread
-	lanes      []ops.Lane
+	lanes      []schedule.Lane
 	samples    []*data.Sample
 	cuts       []int // where each part of the samples begins, and the last ends
 	tracked    []*tracked
@@ -33,7 +34,7 @@ type Network struct {
 // thread is one thread's copy of the expression.
 type thread struct {
 	batch    *Batch
-	programs []*ops.Program // one for each way that the graph's When conditions have fallen
+	programs []schedule.Program // one for each way that the graph's When conditions have fallen
 	load     func(part int)
 }
 
@@ -74,7 +75,7 @@ func (n *Network) Run(samples []*data.Sample, options ops.RunOptions) error {
 		}
 		n.lanes = append(n.lanes, lane)
 	}
-	return ops.RunParts(n.lanes, parts, options)
+	return n.lanes[0].Program.Run(n.lanes, parts, options.Seed)
 }
 
 // cut divides the samples into parts of about equal size, whatever the threads.
@@ -111,30 +112,34 @@ func (n *Network) Tracked() []Scalar {
 }
 
 // lane returns what the i-th thread needs for the current samples.
-func (n *Network) lane(i int) (ops.Lane, error) {
+func (n *Network) lane(i int) (schedule.Lane, error) {
 	if i == len(n.threads) {
 		b := newBatch(n.layout)
 		n.threads = append(n.threads, &thread{batch: b, load: func(part int) {
 			first, end := 0, len(n.samples)
-			if part != ops.Whole {
+			if part != schedule.Whole {
 				first, end = n.cuts[part], n.cuts[part+1]
 			}
-			b.first = first
-			b.load(n.samples[first:end])
+			b.load(n.samples[first:end], first)
 		}})
 	}
 	t := n.threads[i]
-	t.load(ops.Whole)
-	if at := slices.IndexFunc(t.programs, (*ops.Program).Applies); at >= 0 {
-		return ops.Lane{Program: t.programs[at], Load: t.load}, nil
+	t.load(schedule.Whole)
+	if at := slices.IndexFunc(t.programs, schedule.Program.Applies); at >= 0 {
+		return schedule.Lane{Program: t.programs[at], Load: t.load}, nil
 	}
-	program, err := ops.Compile(n.parameters.precision, func(g *ops.Graph) {
-		s := &Scope{g, &trace{network: n, names: map[string]bool{}}}
-		t.batch.begin(s)
-		n.build(s, t.batch)
-	})
+	program, err := ops.Compile(n.parameters.precision, n.writer(t.batch))
 	if err == nil {
 		t.programs = append(t.programs, program)
 	}
-	return ops.Lane{Program: program, Load: t.load}, err
+	return schedule.Lane{Program: program, Load: t.load}, err
+}
+
+// writer returns the function that writes the expression of b into a graph.
+func (n *Network) writer(b *Batch) func(*ops.Graph) {
+	return func(g *ops.Graph) {
+		s := &Scope{g, &trace{network: n, names: map[string]bool{}}}
+		b.begin(s)
+		n.build(s, b)
+	}
 }

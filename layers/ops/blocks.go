@@ -94,20 +94,23 @@ func (b *Blocks) each(do func(block)) {
 func scores[T Float](blocks *Blocks) Compute[T] {
 	var scratch []T
 	return func(y Matrix[T], x []Matrix[T]) {
-		a, b := x[0], x[1]
 		blocks.each(func(k block) {
-			n := k.b1 - k.b0
-			bT := resize(&scratch, n*b.Cols)
-			if n < y.Cols {
+			if k.b1-k.b0 < y.Cols {
 				clear(y.rows(k.a0, k.a1))
 			}
-			kernel.Transpose(bT, n, b.rows(k.b0, k.b1), b.Cols, n, b.Cols)
-			kernel.Gemm(kernel.Product[T]{
-				M: k.a1 - k.a0, N: n, K: a.Cols,
-				A: a.rows(k.a0, k.a1), ARow: a.Cols, ACol: 1, B: bT, BRow: n, C: y.rows(k.a0, k.a1), CRow: y.Cols,
-			})
+			blockScores(y.rows(k.a0, k.a1), y.Cols, k, x[0], x[1], &scratch)
 		})
 	}
+}
+
+// blockScores writes abᵀ of one block to dst, whose rows have the given length.
+func blockScores[T Float](dst []T, length int, k block, a, b Matrix[T], scratch *[]T) {
+	n := k.b1 - k.b0
+	bT := resize(scratch, n*b.Cols)
+	kernel.Transpose(bT, n, b.rows(k.b0, k.b1), b.Cols, n, b.Cols)
+	kernel.Gemm(kernel.Product[T]{
+		M: k.a1 - k.a0, N: n, K: a.Cols, A: a.rows(k.a0, k.a1), ARow: a.Cols, ACol: 1, B: bT, BRow: n, C: dst, CRow: length,
+	})
 }
 
 func spread[T Float](blocks *Blocks) Compute[T] {

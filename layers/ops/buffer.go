@@ -9,7 +9,7 @@ import (
 // Float is an element type: float32 for use, float64 for checking gradients.
 type Float = kernel.Float
 
-// Precision selects the element type of a Program.
+// Precision selects the element type of an expression.
 type Precision int
 
 // The two precisions.
@@ -77,7 +77,7 @@ func resize[E any](s *[]E, n int) []E {
 	return *s
 }
 
-// Parameter is a matrix that outlives a run. Several Programs may share one,
+// Parameter is a matrix that outlives a run. Several expressions may share one,
 // and may run at once as long as none of them differentiates or assigns to it.
 type Parameter struct {
 	Name       string

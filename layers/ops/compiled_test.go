@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"gorgonia.org/gorgonia"
 
+	"github.com/cgt-go/cgt/layers/internal/schedule"
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
@@ -19,7 +21,8 @@ type compiled struct {
 	width     int
 	precision ops.Precision
 	handle    *ops.Parameter
-	lanes     []ops.Lane
+	lanes     []schedule.Lane
+	tape      *tape
 	results   []matrix    // the value, then the gradient of each input
 	divided   atomic.Bool // an input has been asked for a later part
 }
@@ -46,18 +49,48 @@ func (p *compiled) run(t *testing.T, in inputs, threads int) []matrix {
 		s := newStage(p.width)
 		program, err := ops.Compile(p.precision, func(g graph) { p.build(g, s) })
 		require.NoError(t, err)
-		p.lanes = append(p.lanes, ops.Lane{Program: program, Load: func(part int) { s.load(p.scene, part) }})
+		p.lanes = append(p.lanes, schedule.Lane{Program: program, Load: func(part int) { s.load(p.scene, part) }})
 	}
-	p.inputs, p.results[0] = in, matrix{}
-	for i, m := range in.x {
-		p.results[1+i] = zeros(m.Rows, m.Cols)
-	}
+	p.take(in)
 	parts := len(in.scene.parts)
 	if threads == inOnePiece {
 		parts = 1
 	}
-	require.NoError(t, ops.RunParts(p.lanes, parts, ops.RunOptions{Threads: threads}))
+	require.NoError(t, p.lanes[0].Program.Run(p.lanes[:max(threads, 1)], parts, 0))
 	return slices.Clone(p.results)
+}
+
+func (p *compiled) take(in inputs) {
+	p.inputs, p.results[0] = in, matrix{}
+	for i, m := range in.x {
+		p.results[1+i] = zeros(m.Rows, m.Cols)
+	}
+}
+
+// tape is the formula on Gorgonia's machine.
+type tape struct {
+	*stage
+	schedule.Guest
+	gorgonia.VM
+}
+
+func (p *compiled) runOnTape(t *testing.T, in inputs) []matrix {
+	if p.tape == nil {
+		s, expr := newStage(p.width), gorgonia.NewGraph()
+		guest, err := ops.Attach(expr, p.precision, func(g graph) { p.build(g, s) })
+		require.NoError(t, err)
+		p.tape = &tape{s, guest, gorgonia.NewTapeMachine(expr)}
+	}
+	p.take(in)
+	p.tape.load(in.scene, schedule.Whole)
+	require.NoError(t, p.tape.Ready(0))
+	p.tape.Reset()
+	require.NoError(t, p.tape.RunAll())
+	return slices.Clone(p.results)
+}
+
+func runWhole(program schedule.Program, seed uint64) error {
+	return program.Run([]schedule.Lane{{Program: program, Load: func(int) {}}}, 1, seed)
 }
 
 func (p *compiled) build(g graph, s *stage) {

@@ -4,12 +4,12 @@
 // primitives, so gorgonia.Grad differentiates anything built from them.
 //
 // Every value is a row-major matrix. A side of a matrix is a [Dim]: a fixed
-// number, or a live one such as the nodes of the current batch. A [Program] is
+// number, or a live one such as the nodes of the current batch. An expression is
 // therefore compiled once and runs on batches of any size, with no padding.
 // Graph structure enters as a sparse [Pattern] or as dense [Blocks].
 //
-// A Program runs the graph on a schedule of its own, a few graphs of the batch at
-// a time: see [RunParts].
+// Package layers runs the expressions: a Network on a schedule of our own, a few
+// graphs of the batch at a time, and a Tape on Gorgonia's machine.
 //
 // Gorgonia's own elementwise ops mix in freely: see [Graph.Stock].
 package ops

@@ -54,6 +54,36 @@ func (g *Graph) Rsqrt(x *Node) *Node {
 	})
 }
 
+// Pow returns x to a fixed power.
+func (g *Graph) Pow(x *Node, exponent float64) *Node {
+	return g.Map("Pow", x, func(v float64) float64 { return math.Pow(v, exponent) }, func(y *Node) *Node {
+		if exponent == 0 { // 0 · x⁻¹ would be NaN at 0
+			return g.Constant(0)
+		}
+		return g.Scale(g.Pow(x, exponent-1), exponent)
+	})
+}
+
+// Clamp returns min(max(x, lo), hi). Either bound may be infinite. Its slope is 1
+// where it changes nothing, and elsewhere 0.
+func (g *Graph) Clamp(x *Node, lo, hi float64) *Node {
+	if !(lo <= hi) {
+		return g.Failf("Clamp: no number lies between %v and %v", lo, hi)
+	}
+	return g.Map("Clamp", x, func(v float64) float64 { return min(max(v, lo), hi) }, func(y *Node) *Node {
+		return g.constant("Unchanged", g.shape(x), equal[float32], equal[float64], x, y)
+	})
+}
+
+func equal[T Float](y Matrix[T], x []Matrix[T]) {
+	clear(y.Data)
+	for i, v := range x[0].Data {
+		if v == x[1].Data[i] {
+			y.Data[i] = 1
+		}
+	}
+}
+
 // Map applies f to each element of x. The derivative of f is given as an
 // expression of x and the result y.
 func (g *Graph) Map(name string, x *Node, f func(float64) float64, derivative func(y *Node) *Node) *Node {
@@ -70,6 +100,28 @@ func (g *Graph) Softmax(x *Node) *Node {
 func (g *Graph) LogSoftmax(x *Node) *Node {
 	shifted := g.belowRowMax(x)
 	return g.Minus(shifted, g.Log(g.SumRows(g.Exp(shifted))))
+}
+
+// MaxRows returns the largest element of each row, r × 1. The first of equal
+// elements has the gradient.
+func (g *Graph) MaxRows(x *Node) *Node {
+	s := g.shape(x)
+	return g.Apply(Primitive{
+		Name: "MaxRows", Inputs: []*Node{x}, Rows: s.rows, Cols: one, Float32: rowMax[float32], Float64: rowMax[float64],
+		Gradient: func(y, dy *Node) []*Node {
+			return []*Node{g.constant("MaxRowsGrad", s, routeToRowMax[float32], routeToRowMax[float64], x, y, dy)}
+		},
+	})
+}
+
+func routeToRowMax[T Float](dx Matrix[T], in []Matrix[T]) {
+	x, y, dy := in[0], in[1], in[2]
+	clear(dx.Data)
+	for r, largest := range y.Data {
+		if c := slices.Index(x.Row(r), largest); c >= 0 {
+			dx.Row(r)[c] = dy.Data[r]
+		}
+	}
 }
 
 // belowRowMax subtracts from each row its largest element, held constant.

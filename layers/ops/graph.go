@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // Node is a node of a Gorgonia expression graph.
 type Node = gorgonia.Node
 
-// Graph builds expressions inside [Compile]. It keeps the first mistake, with
+// Graph builds expressions for package layers, whose Scope has its methods. It keeps the first mistake, with
 // the name of the layer that made it, so its methods return no errors: after a
 // mistake they return nil, and accept nil.
 type Graph struct {
@@ -24,13 +25,14 @@ type Graph struct {
 
 type builder struct {
 	expr      *gorgonia.ExprGraph
-	program   *Program
+	program   *program
 	precision Precision
 	err       error
+	building  bool // no data is loaded, so live sizes mean nothing
+	hosted    bool // expr is the user's, and Gorgonia's machine runs it
 
 	anchor     *Node // the child of primitives without inputs: Gorgonia needs one
 	live       []*Dim
-	primitives int
 	masks      int
 	checked    int // nodes that checkNewNodes has seen
 	parameters []*Parameter
@@ -64,14 +66,22 @@ func (g *Graph) inLayer(err error) error {
 	return fmt.Errorf("layer %s: %w", g.name, err)
 }
 
-// When evaluates a condition on the current data, and returns its value. The
-// Program is then good only for data on which the condition has that value:
-// see [Program.Applies]. This is how a layer chooses between two expressions.
+// When evaluates a condition on the current data, and returns its value. For
+// data on which it has the other, a Network builds the expression again, and a
+// Tape returns an error. This is how a layer chooses between two expressions.
 func (g *Graph) When(condition func() bool) bool {
+	g.building = false
 	value := condition()
-	g.program.guards = append(g.program.guards, func() bool { return condition() == value })
+	g.building = true
+	g.program.guards = append(g.program.guards, guard{g, condition, value})
 	return value
 }
+
+// Prefers is When for two expressions that differ only in speed. On a Tape it is false.
+func (g *Graph) Prefers(condition func() bool) bool { return !g.hosted && g.When(condition) }
+
+// Building reports whether the expression is being written, and so has no data.
+func (g *Graph) Building() bool { return g.building }
 
 // Shape returns the two sides of x.
 func (g *Graph) Shape(x *Node) (rows, cols *Dim) {
@@ -94,7 +104,8 @@ func (g *Graph) shape(x *Node) shape {
 	case x == nil:
 		g.Failf("an input is nil")
 	case len(x.Shape()) != 2:
-		g.Failf("%v has the shape %v, but primitives take matrices", x.Op(), x.Shape())
+		g.checkStockBelow(x, map[*Node]bool{}) // an op that is refused is the earlier mistake
+		g.Failf("%w", g.readable(fmt.Errorf("%v has the shape %v, but primitives take matrices", x.Op(), x.Shape())))
 	default:
 		return shape{g.dim(x.Shape()[0]), g.dim(x.Shape()[1])}
 	}
@@ -116,13 +127,10 @@ func (b *builder) tag(d *Dim) int {
 	if d.live == nil {
 		return d.fixed
 	}
-	for i, known := range b.live {
-		if known == d {
-			return firstTag + i
-		}
+	if !slices.Contains(b.live, d) {
+		b.live = append(b.live, d)
 	}
-	b.live = append(b.live, d)
-	return firstTag + len(b.live) - 1
+	return firstTag + slices.Index(b.live, d)
 }
 
 func (b *builder) dim(tag int) *Dim {

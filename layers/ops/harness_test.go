@@ -53,6 +53,7 @@ func (c trial) check(t *testing.T) {
 			near(t, want, got[0], tolerances[ops.Float64], "%s: the value", where)
 			c.checkGradients(t, s, x, in.weights, got[1:], where)
 			allNear(t, got, single.run(t, in, inOnePiece), tolerances[ops.Float32], where+", in float32")
+			allNear(t, got, double.runOnTape(t, in), tolerances[ops.Float64], where+", on Gorgonia's machine")
 			if c.unfused != nil {
 				allNear(t, got, unfused.run(t, in, inOnePiece), 1e-9, where+", unfused")
 			}

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"fmt"
+	"slices"
 
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
@@ -14,9 +15,15 @@ func (g *Graph) Parameter(p *Parameter) *Node {
 	if n, ok := g.inputs[p]; ok {
 		return n
 	}
-	backing, size := tensor.WithBacking(p.Value.F32), len(p.Value.F32)
+	value := p.Value
+	if g.hosted && !p.Learned() {
+		// On Gorgonia's machine Assign writes in the middle of a run, which must not see it.
+		value = value.Clone()
+		g.program.before = append(g.program.before, func() { value.Set(p.Value.Values()) })
+	}
+	backing, size := tensor.WithBacking(value.F32), len(value.F32)
 	if g.precision == Float64 {
-		backing, size = tensor.WithBacking(p.Value.F64), len(p.Value.F64)
+		backing, size = tensor.WithBacking(value.F64), len(value.F64)
 	}
 	if size == 0 || size != p.Rows*p.Cols {
 		return g.Failf("parameter %s is %d × %d, but has %d values of the graph's precision", p.Name, p.Rows, p.Cols, size)
@@ -32,7 +39,7 @@ func (g *Graph) Parameter(p *Parameter) *Node {
 // Feed returns a constant matrix that fill writes anew in each run, into zeros.
 // Where the rows are live, fill is called for each part of the batch.
 func (g *Graph) Feed(rows, cols *Dim, fill func(Matrix[float64])) *Node {
-	program := g.program
+	run := g.program
 	return g.Apply(Primitive{
 		Name: "Feed", Rows: rows, Cols: cols,
 		Float64: func(y Matrix[float64], _ []Matrix[float64]) {
@@ -40,7 +47,7 @@ func (g *Graph) Feed(rows, cols *Dim, fill func(Matrix[float64])) *Node {
 			fill(y)
 		},
 		Float32: func(y Matrix[float32], _ []Matrix[float32]) {
-			staged := resize(&program.staging, len(y.Data))
+			staged := resize(&run.staging, len(y.Data))
 			clear(staged)
 			fill(Matrix[float64]{y.Rows, y.Cols, staged})
 			kernel.Convert(y.Data, staged)
@@ -69,10 +76,10 @@ func (g *Graph) Sparse(p *Pattern, values *Node) *Node {
 	return x
 }
 
-func densify[T Float](program *Program, p *Pattern) Compute[T] {
+func densify[T Float](run *program, p *Pattern) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
 		clear(y.Data)
-		csr, values := p.current(program), x[0].Data
+		csr, values := p.current(run), x[0].Data
 		for r := range y.Rows {
 			for e := csr.Offsets[r]; e < csr.Offsets[r+1]; e++ {
 				y.Row(r)[csr.Index[e]] += values[e]
@@ -97,8 +104,8 @@ func (g *Graph) Constant(v float64) *Node { return g.Fill(one, one, v) }
 // and otherwise 0. It is a function of the run's seed.
 func (g *Graph) Mask(rows, cols *Dim, keep float64) *Node {
 	g.masks++
-	program, stream := g.program, uint64(g.masks)
-	seed := func() uint64 { return (program.seed^stream<<32)*0x9e3779b97f4a7c15 + uint64(program.part)<<20 + stream }
+	run, stream := g.program, uint64(g.masks)
+	seed := func() uint64 { return (run.seed^stream<<32)*0x9e3779b97f4a7c15 + uint64(run.part)<<20 + stream }
 	return g.Apply(Primitive{
 		Name: "Mask", Rows: rows, Cols: cols,
 		Float32: func(y Matrix[float32], _ []Matrix[float32]) { kernel.DropoutMask(y.Data, seed(), keep) },
@@ -121,6 +128,10 @@ func keep[T Float](dst *Matrix[float64]) Compute[T] {
 // Assign sets p to x at the end of each run.
 func (g *Graph) Assign(p *Parameter, x *Node) {
 	g.expect("Assign", "the new value of "+p.Name, x, shape{Fixed(p.Rows), Fixed(p.Cols)})
+	if g.hosted {
+		g.store(x, p.Value)
+		return
+	}
 	next := new(Matrix[float64])
 	g.Keep(x, next)
 	g.program.after = append(g.program.after, func() { p.Value.Set(next.Data) })
@@ -130,18 +141,13 @@ func (g *Graph) Assign(p *Parameter, x *Node) {
 // every learned Parameter of the graph. Call it once, after building the loss.
 func (g *Graph) Differentiate(loss *Node) {
 	g.expect("Differentiate", "the loss", loss, shape{one, one})
-	if g.checkNewNodes(); g.err != nil {
+	g.checkNewNodes()
+	if g.err != nil {
 		return
 	}
-	// gorgonia.Grad refuses a parameter that the loss does not depend on.
-	reached := map[*Node]bool{}
-	g.reach(loss, reached)
-	var learned []*Parameter
-	var inputs gorgonia.Nodes
+	learned, inputs := g.learnedBy(loss)
 	for _, p := range g.parameters {
-		if reached[g.inputs[p]] && p.Learned() {
-			learned, inputs = append(learned, p), append(inputs, g.inputs[p])
-		} else if p.Learned() {
+		if p.Learned() && !slices.Contains(learned, p) {
 			g.store(g.Fill(Fixed(p.Rows), Fixed(p.Cols), 0), p.Gradient)
 		}
 	}
@@ -164,6 +170,19 @@ func (g *Graph) Differentiate(loss *Node) {
 		g.store(gradients[i], p.Gradient)
 	}
 	g.checked = len(g.expr.AllNodes())
+}
+
+// learnedBy returns the learned parameters that loss depends on, and their
+// nodes. gorgonia.Grad refuses any other.
+func (g *Graph) learnedBy(loss *Node) (learned []*Parameter, inputs gorgonia.Nodes) {
+	reached := map[*Node]bool{}
+	g.reach(loss, reached)
+	for _, p := range g.parameters {
+		if p.Learned() && reached[g.inputs[p]] {
+			learned, inputs = append(learned, p), append(inputs, g.inputs[p])
+		}
+	}
+	return learned, inputs
 }
 
 func (g *Graph) reach(n *Node, reached map[*Node]bool) {

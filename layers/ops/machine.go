@@ -6,13 +6,14 @@ import (
 	"sync/atomic"
 
 	"github.com/cgt-go/cgt/internal/kernel"
+	"github.com/cgt-go/cgt/layers/internal/schedule"
 )
 
 // machine carries out a plan on one thread. Where several share a run, the
 // first leads: it holds all that outlasts a part.
 type machine[T Float] struct {
 	*plan
-	program *Program
+	program *program
 	compute []Compute[T] // by step
 	values  []Matrix[T]  // by step
 	memory  [][]T        // by buffer
@@ -30,10 +31,13 @@ type machine[T Float] struct {
 	terms  [][]T   // of each sum, where several threads must keep their order
 }
 
-func newMachine[T Float](p *plan, program *Program) *machine[T] {
+// noPart is what a machine has loaded before its run begins.
+const noPart = schedule.Whole - 1
+
+func newMachine[T Float](p *plan, owner *program) *machine[T] {
 	steps := len(p.steps)
 	m := &machine[T]{
-		plan: p, program: program, compute: make([]Compute[T], steps), values: make([]Matrix[T], steps),
+		plan: p, program: owner, compute: make([]Compute[T], steps), values: make([]Matrix[T], steps),
 		memory: make([][]T, p.buffers), starts: make([][]int, steps), terms: make([][]T, steps),
 	}
 	for _, s := range p.steps {
@@ -43,31 +47,33 @@ func newMachine[T Float](p *plan, program *Program) *machine[T] {
 		case s.node.Op() != nil:
 			m.compute[s.id] = stockCompute[T](s)
 		default:
-			m.memory[s.buffer], m.compute[s.id] = elementsOf[T](s.node.Value()), func(Matrix[T], []Matrix[T]) {}
+			m.memory[s.buffer] = elementsOf[T](s.node.Value())
+			m.compute[s.id] = func(Matrix[T], []Matrix[T]) {}
 		}
 	}
 	return m
 }
 
-func (m *machine[T]) run(lanes []Lane, parts int, seed uint64) error {
+func (m *machine[T]) run(lanes []schedule.Lane, parts int, seed uint64) error {
 	m.team = m.team[:0]
 	for _, lane := range lanes {
-		member, ok := lane.Program.machine.(*machine[T])
+		member, ok := lane.Program.(*program).machine.(*machine[T])
 		if !ok || len(member.steps) != len(m.steps) {
 			return fmt.Errorf("the graph came out differently when it was built again")
 		}
-		member.load, member.loaded, member.program.seed = lane.Load, Whole-1, seed
+		member.load, member.program.seed = lane.Load, seed
+		member.loaded = noPart
 		m.team = append(m.team, member)
 	}
 	if !m.divisible || !m.measure(parts) {
 		m.measure(1)
 	}
 	m.team = m.team[:min(len(m.team), m.parts)]
-	defer m.choose(m, Whole)
+	defer m.choose(m, schedule.Whole)
 	for i, phase := range m.phases {
 		var err error
 		if i%2 == 0 {
-			err = m.runSteps(m, phase, Whole)
+			err = m.runSteps(m, phase, schedule.Whole)
 		} else {
 			err = m.runParts(phase)
 		}
@@ -81,11 +87,12 @@ func (m *machine[T]) run(lanes []Lane, parts int, seed uint64) error {
 // choose makes the live Dims, Feeds and Patterns describe a part.
 func (m *machine[T]) choose(lead *machine[T], part int) {
 	if lead.parts == 1 {
-		part = Whole
+		part = schedule.Whole
 	}
 	if part != m.loaded {
 		m.load(part)
-		m.loaded, m.program.part, m.program.stamp = part, max(part, 0), stamps.Add(1)
+		m.loaded = part
+		m.program.part, m.program.stamp = max(part, 0), stamps.Add(1)
 	}
 }
 
@@ -93,14 +100,14 @@ func (m *machine[T]) choose(lead *machine[T], part int) {
 func (m *machine[T]) measure(parts int) bool {
 	m.parts = parts
 	resize(&m.sizes, (parts+1)*len(m.program.live))
-	for part := Whole; part < parts; part++ {
+	for part := schedule.Whole; part < parts; part++ {
 		m.choose(m, part)
 		for _, tag := range m.dims {
 			m.sizes[(part+1)*len(m.program.live)+tag-firstTag] = m.program.live[tag-firstTag].Size()
 		}
 	}
 	for _, tag := range m.rowDims {
-		left := m.size(tag, Whole)
+		left := m.size(tag, schedule.Whole)
 		for part := range parts {
 			left -= m.size(tag, part)
 		}
@@ -152,10 +159,11 @@ func (m *machine[T]) runParts(phase []*step) error {
 
 // makeRoom allots the results that all parts write to.
 func (m *machine[T]) makeRoom(s *step) {
-	rows, cols := m.sides(s, Whole)
+	rows, cols := m.sides(s, schedule.Whole)
 	switch s.place {
 	case summed:
-		if m.allot(s, rows, cols); len(m.team) > 1 {
+		m.allot(s, rows, cols)
+		if len(m.team) > 1 {
 			resize(&m.terms[s.id], (m.parts-1)*rows*cols)
 		}
 	case carried:
@@ -234,7 +242,7 @@ func (m *machine[T]) value(lead *machine[T], s *step, part int) Matrix[T] {
 	switch {
 	case s.place == passing:
 		return m.values[s.id]
-	case s.place == carried && part != Whole:
+	case s.place == carried && part != schedule.Whole:
 		rows, cols := lead.sides(s, part)
 		return Matrix[T]{rows, cols, lead.values[s.id].Data[lead.starts[s.id][part]:lead.starts[s.id][part+1]]}
 	}
@@ -261,5 +269,5 @@ func (s *step) failure(cause any) error {
 	if s.op == nil {
 		return fmt.Errorf("in Gorgonia's %v: %v", s.node.Op(), cause)
 	}
-	return s.op.graph.inLayer(fmt.Errorf("%s: %w", s.op.Name, panicError(cause)))
+	return s.op.failure(cause)
 }

@@ -23,7 +23,8 @@ func (p *plan) assignBuffers() {
 				if lastReader[in] != s || in.node.Op() == nil {
 					continue
 				}
-				if delete(lastReader, in); s.place == once || in.place == passing {
+				delete(lastReader, in)
+				if s.place == once || in.place == passing {
 					release(in)
 				} else {
 					afterPhase = append(afterPhase, in)

@@ -9,6 +9,7 @@ import (
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
+	"github.com/cgt-go/cgt/layers/internal/schedule"
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
@@ -24,7 +25,7 @@ func attempt(build func(g graph, s *stage, x func(string) node) node) error {
 	if err != nil {
 		return err
 	}
-	return program.Run(ops.RunOptions{})
+	return runWhole(program, 0)
 }
 
 type mistakes map[string]func(g graph, s *stage, x func(string) node) node
@@ -83,6 +84,29 @@ func TestTheFirstMistakeIsKept(t *testing.T) {
 		g.Named("later").Failf("mistake 2")
 		return gorgonia.Must(gorgonia.Tanh(y)) // panics on the nil
 	}), "layer block/mine: mistake 1")
+}
+
+func TestAMistakeWithStockNamesItsCause(t *testing.T) {
+	type input = func(string) node
+	power := func(exponent func(graph) node) func(graph, *stage, input) node {
+		return func(g graph, _ *stage, x input) node { return g.Stock(gorgonia.Pow(x("Ac"), exponent(g))) }
+	}
+	for want, build := range (mistakes{
+		"mixes float32 and float64: .*Pow take":       power(func(graph) node { return gorgonia.NewConstant(2.0) }),
+		"mixes whole numbers and floats: .*Pow take":  power(func(graph) node { return gorgonia.NewConstant(2) }),
+		"do not repeat a 1 × 1 matrix, so use .*Pow$": power(func(g graph) node { return g.Constant(2) }),
+		`^Gorgonia got a nil node, which follows a dropped error .* at .*mistakes_test.go:\d+$`: func(g graph, _ *stage, x input) node {
+			sum, _ := gorgonia.Add(x("Ac"), x("Bc"))
+			return g.Stock(gorgonia.Tanh(sum))
+		},
+		`Shape mismatch: \(A, 3\) and \(B, 3\) at .*mistakes_test.go:\d+$`: func(g graph, _ *stage, x input) node {
+			return g.Stock(gorgonia.Tanh(gorgonia.Must(gorgonia.Add(x("Ac"), x("Bc")))))
+		},
+		"Gorgonia's Sum or Mean cannot follow":   func(g graph, _ *stage, x input) node { return g.ReLU(gorgonia.Must(gorgonia.Sum(x("Ac"), 1))) },
+		"Clamp: no number lies between 2 and 1$": func(g graph, _ *stage, x input) node { return g.Stock(gorgonia.Tanh(g.Clamp(x("Ac"), 2, 1))) },
+	}) {
+		assert.Regexp(t, want, attempt(build))
+	}
 }
 
 func TestANodeOfAnEarlierBuildIsRefused(t *testing.T) {
@@ -184,7 +208,7 @@ func TestAPanicOrABadStructureIsAnError(t *testing.T) {
 		"^layer block/mine: Mine: no value$": func(g graph, _ *stage, x input) node {
 			return g.Map("Mine", x("Ac"), func(float64) float64 { panic("no value") }, func(y node) node { return y })
 		},
-		"^no derivative$": func(g graph, _ *stage, x input) node {
+		`^no derivative at .*mistakes_test.go:\d+$`: func(g graph, _ *stage, x input) node {
 			return g.Map("Mine", x("Ac"), relu, func(node) node { panic("no derivative") })
 		},
 		"columns below 3$": pattern(func(c *ops.CSR) { c.AppendRow(3) }),
@@ -202,7 +226,7 @@ func TestAPanicOrABadStructureIsAnError(t *testing.T) {
 
 func TestAProgramRunsAgainAfterAPanicInOnePart(t *testing.T) {
 	values, y := []float64{0, 0, 0, -1}, matrix{}
-	lanes := make([]ops.Lane, 2)
+	lanes := make([]schedule.Lane, 2)
 	for i := range lanes {
 		var loaded []float64
 		rows := ops.Live("rows", func() int { return len(loaded) })
@@ -214,14 +238,14 @@ func TestAProgramRunsAgainAfterAPanicInOnePart(t *testing.T) {
 			})), &y)
 		})
 		require.NoError(t, err)
-		lanes[i] = ops.Lane{Program: program, Load: func(part int) {
-			if loaded = values; part != ops.Whole {
+		lanes[i] = schedule.Lane{Program: program, Load: func(part int) {
+			if loaded = values; part != schedule.Whole {
 				loaded = values[part : part+1]
 			}
 		}}
 	}
-	assert.EqualError(t, ops.RunParts(lanes, len(values), ops.RunOptions{Threads: 2}), "Feed: negative")
+	assert.EqualError(t, lanes[0].Program.Run(lanes, len(values), 0), "Feed: negative")
 	values[3] = 2
-	require.NoError(t, ops.RunParts(lanes, len(values), ops.RunOptions{Threads: 2}))
+	require.NoError(t, lanes[0].Program.Run(lanes, len(values), 0))
 	assert.Equal(t, []float64{2}, y.Data)
 }

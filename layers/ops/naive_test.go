@@ -124,3 +124,14 @@ func counts(s *stage) matrix {
 	}
 	return y
 }
+
+func rowMaxima(m matrix) matrix {
+	return tabulate(m.Rows, 1, func(i, _ int) (largest float64) {
+		for j, v := range m.Row(i) {
+			if j == 0 || v > largest {
+				largest = v
+			}
+		}
+		return largest
+	})
+}

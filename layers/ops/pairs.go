@@ -1,8 +1,6 @@
 package ops
 
-import (
-	"github.com/cgt-go/cgt/internal/kernel"
-)
+import "github.com/cgt-go/cgt/internal/kernel"
 
 // Pairs divides rows into runs, such as each graph's nodes, and describes the
 // matrix with a square block for each run. Unlike [Blocks] it has no unused
@@ -54,10 +52,7 @@ func (g *Graph) PairSoftmax(p *Pairs, x *Node) *Node {
 		Name: "PairSoftmax", Inputs: []*Node{x}, Rows: p.Entries, Cols: one, inPlace: true,
 		Float32: pairSoftmax[float32](p), Float64: pairSoftmax[float64](p),
 		Gradient: func(y, dy *Node) []*Node {
-			return []*Node{g.Apply(Primitive{
-				Name: "PairSoftmaxGrad", Inputs: []*Node{y, dy}, Rows: p.Entries, Cols: one,
-				Float32: pairSoftmaxGradient[float32](p), Float64: pairSoftmaxGradient[float64](p),
-			})}
+			return []*Node{g.constant("PairSoftmaxGrad", g.shape(x), pairSoftmaxGradient[float32](p), pairSoftmaxGradient[float64](p), y, dy)}
 		},
 	})
 }
@@ -84,14 +79,9 @@ func (p *Pairs) eachRow(do func(lo, hi int)) {
 func pairScores[T Float](p *Pairs) Compute[T] {
 	var scratch []T
 	return func(y Matrix[T], x []Matrix[T]) {
-		a, b := x[0], x[1]
 		p.each(func(lo, hi, entry int) {
 			n := hi - lo
-			bT := resize(&scratch, n*b.Cols)
-			kernel.Transpose(bT, n, b.rows(lo, hi), b.Cols, n, b.Cols)
-			kernel.Gemm(kernel.Product[T]{
-				M: n, N: n, K: a.Cols, A: a.rows(lo, hi), ARow: a.Cols, ACol: 1, B: bT, BRow: n, C: y.rows(entry, entry+n*n), CRow: n,
-			})
+			blockScores(y.rows(entry, entry+n*n), n, block{lo, hi, lo, hi}, x[0], x[1], &scratch)
 		})
 	}
 }

@@ -37,7 +37,7 @@ func appendShifted(dst, src []int32, shift int) []int32 {
 // matrix with one row per entry. A Pattern serves one goroutine at a time.
 type Pattern struct {
 	rows, cols, entries *Dim
-	fill                func(*Program, *CSR)
+	fill                func(*program, *CSR)
 
 	csr   CSR
 	stamp uint64 // of the data that csr was filled for
@@ -51,7 +51,7 @@ type Pattern struct {
 // data, fill appends all its rows to an empty CSR.
 func NewPattern(rows, cols, entries *Dim, fill func(*CSR)) *Pattern {
 	p := &Pattern{rows: rows, cols: cols, entries: entries}
-	p.fill = func(_ *Program, c *CSR) {
+	p.fill = func(_ *program, c *CSR) {
 		fill(c)
 		p.validate()
 	}
@@ -79,7 +79,7 @@ func (p *Pattern) Entries() *Dim { return p.entries }
 func (p *Pattern) T() *Pattern {
 	if p.transpose == nil {
 		t := &Pattern{rows: p.cols, cols: p.rows, entries: p.entries, transpose: p, transposed: true}
-		t.fill = func(program *Program, c *CSR) { transpose(c, p.current(program), p.cols.Size()) }
+		t.fill = func(run *program, c *CSR) { transpose(c, p.current(run), p.cols.Size()) }
 		p.transpose = t
 	}
 	return p.transpose
@@ -117,8 +117,8 @@ func (p *Pattern) Column() *Pattern {
 }
 
 func (p *Pattern) picker(from *Dim, pick func(dst []int32, c *CSR)) *Pattern {
-	return &Pattern{rows: p.entries, cols: from, entries: p.entries, fill: func(program *Program, c *CSR) {
-		source := p.current(program)
+	return &Pattern{rows: p.entries, cols: from, entries: p.entries, fill: func(run *program, c *CSR) {
+		source := p.current(run)
 		for e := range resize(&c.Offsets, len(source.Index)+1) {
 			c.Offsets[e] = int32(e)
 		}
@@ -126,11 +126,11 @@ func (p *Pattern) picker(from *Dim, pick func(dst []int32, c *CSR)) *Pattern {
 	}}
 }
 
-func (p *Pattern) current(program *Program) *CSR {
-	if p.stamp != program.stamp {
+func (p *Pattern) current(run *program) *CSR {
+	if p.stamp != run.stamp {
 		p.csr = CSR{append(p.csr.Offsets[:0], 0), p.csr.Index[:0]}
-		p.fill(program, &p.csr)
-		p.stamp = program.stamp
+		p.fill(run, &p.csr)
+		p.stamp = run.stamp
 	}
 	return &p.csr
 }

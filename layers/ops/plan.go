@@ -41,8 +41,8 @@ type step struct {
 	phase, id, buffer int
 }
 
-func (b *builder) plan(roots []*Node) *plan {
-	p := &plan{steps: b.stepsFor(roots)}
+func (b *builder) plan() *plan {
+	p := &plan{steps: b.stepsFor(b.roots)}
 	p.divisible = !slices.ContainsFunc(p.steps, (*step).needsWholeBatch)
 	if p.divisible {
 		p.schedule()
@@ -50,7 +50,8 @@ func (b *builder) plan(roots []*Node) *plan {
 	slices.SortStableFunc(p.steps, func(a, b *step) int { return cmp.Compare(a.phase, b.phase) })
 	p.phases = make([][]*step, p.steps[len(p.steps)-1].phase+1)
 	for id, s := range p.steps {
-		s.id, p.phases[s.phase] = id, append(p.phases[s.phase], s)
+		s.id = id
+		p.phases[s.phase] = append(p.phases[s.phase], s)
 		for side, tag := range s.shape {
 			if tag >= firstTag && !slices.Contains(p.dims, tag) {
 				p.dims = append(p.dims, tag)
@@ -72,7 +73,8 @@ func (b *builder) stepsFor(roots []*Node) []*step {
 	visit = func(n *Node) *step {
 		if known[n] == nil {
 			s := &step{node: n, shape: n.Shape()}
-			if s.op, _ = n.Op().(*op); s.op == nil || len(s.op.Inputs) > 0 {
+			s.op, _ = n.Op().(*op)
+			if s.op == nil || len(s.op.Inputs) > 0 {
 				for _, child := range b.children(n) {
 					s.inputs = append(s.inputs, visit(child))
 				}
@@ -116,18 +118,19 @@ func (p *plan) schedule() {
 			s.place = summed
 		}
 		for _, in := range s.inputs {
-			if s.phase = max(s.phase, in.phase); in.place == summed {
+			s.phase = max(s.phase, in.phase)
+			if in.place == summed {
 				s.phase = max(s.phase, in.phase+1)
 			}
 		}
-		if s.phase%2 == 0 != (s.place == once) {
+		if runsOnce := s.phase%2 == 0; runsOnce != (s.place == once) {
 			s.phase++
 		}
 	}
 	firstRead := map[*step]int{}
 	for _, s := range slices.Backward(p.steps) {
 		if s.place == passing {
-			s.phase = (firstRead[s] - 1) | 1
+			s.phase = (firstRead[s] - 1) | 1 // the last odd phase up to that one
 		}
 		for _, in := range s.inputs {
 			if first, read := firstRead[in]; !read || s.phase < first {

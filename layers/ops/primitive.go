@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"errors"
 	"fmt"
 	"hash"
 	"hash/fnv"
@@ -10,6 +11,8 @@ import (
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
+
+	"github.com/cgt-go/cgt/internal/kernel"
 )
 
 // Compute is the loop of a primitive. It writes all of y, whose earlier
@@ -40,7 +43,7 @@ type Primitive struct {
 
 // Apply adds a primitive to the graph and returns its result.
 func (g *Graph) Apply(p Primitive) *Node {
-	o := &op{Primitive: p, graph: g}
+	o := &op{Primitive: p, graph: g, serial: len(g.expr.AllNodes())}
 	for _, x := range p.Inputs {
 		o.shapes = append(o.shapes, g.shape(x))
 	}
@@ -53,8 +56,6 @@ func (g *Graph) Apply(p Primitive) *Node {
 	if g.tag(p.Rows) < 1 || g.tag(p.Cols) < 1 {
 		return g.Failf("%s: the shape %v is empty", p.Name, shape{p.Rows, p.Cols})
 	}
-	g.primitives++
-	o.serial = g.primitives
 	children := p.Inputs
 	if len(children) == 0 {
 		children = []*Node{g.anchor}
@@ -125,23 +126,35 @@ func (o *op) DoDiff(gorgonia.ExecutionContext, gorgonia.Nodes, *Node) error {
 	return fmt.Errorf("%s is differentiated symbolically", o.Name)
 }
 
-// Do is how Gorgonia's own machines run the op. A Program has a faster way.
-func (o *op) Do(inputs ...gorgonia.Value) (gorgonia.Value, error) {
-	if o.graph.precision == Float64 {
-		return do[float64](o, inputs), nil
+// Do is how Gorgonia's machine runs the op, on a goroutine where a panic would
+// end the process.
+func (o *op) Do(inputs ...gorgonia.Value) (_ gorgonia.Value, err error) {
+	if o.graph.program.stamp == 0 {
+		return nil, errors.New("no batch is loaded: call the Tape's Load before each run")
 	}
-	return do[float32](o, inputs), nil
+	defer kernel.FlushDenormals().Restore()
+	defer func() {
+		if r := recover(); r != nil {
+			err = o.failure(r)
+		}
+	}()
+	if o.graph.precision == Float64 {
+		return do(o, o.Float64, inputs), nil
+	}
+	return do(o, o.Float32, inputs), nil
 }
 
-func do[T Float](o *op, inputs []gorgonia.Value) gorgonia.Value {
+func do[T Float](o *op, compute Compute[T], inputs []gorgonia.Value) gorgonia.Value {
 	x := make([]Matrix[T], len(o.shapes))
 	for i, s := range o.shapes {
-		x[i] = Matrix[T]{s.rows.Size(), s.cols.Size(), elementsOf[T](inputs[i])}
+		rows, cols := s.rows.Size(), s.cols.Size()
+		x[i] = Matrix[T]{rows, cols, elementsOf[T](inputs[i])[:rows*cols]}
 	}
+	// Gorgonia's ops panic on an empty tensor, so a value has a spare row or column for none.
 	rows, cols := o.Rows.Size(), o.Cols.Size()
-	y := Matrix[T]{rows, cols, make([]T, rows*cols)}
-	computeOf[T](o)(y, x)
-	return valueOf(y, []int{rows, cols})
+	data := make([]T, max(rows, 1)*max(cols, 1))
+	compute(Matrix[T]{rows, cols, data[:rows*cols]}, x)
+	return tensor.New(tensor.WithShape(max(rows, 1), max(cols, 1)), tensor.WithBacking(data))
 }
 
 func computeOf[T Float](o *op) Compute[T] {

@@ -102,13 +102,18 @@ func arithmeticTrials() map[string]trial {
 }
 
 var elementwiseTrials = map[string]trial{
-	"ReLU":    pointwise("Ac", graph.ReLU, relu),
-	"ELU1":    pointwise("Ac", graph.ELU1, func(v float64) float64 { return math.Exp(min(v, 0)) + relu(v) }),
-	"Exp":     pointwise("Ac", graph.Exp, math.Exp),
-	"Sigmoid": pointwise("Ac", graph.Sigmoid, sigmoid),
-	"Tanh":    pointwise("Ac", graph.Tanh, math.Tanh),
-	"Log":     pointwise("Ac+", graph.Log, math.Log),
-	"Rsqrt":   pointwise("Ac+", graph.Rsqrt, func(v float64) float64 { return 1 / math.Sqrt(v) }),
+	"ReLU":                 pointwise("Ac", graph.ReLU, relu),
+	"ELU1":                 pointwise("Ac", graph.ELU1, func(v float64) float64 { return math.Exp(min(v, 0)) + relu(v) }),
+	"Exp":                  pointwise("Ac", graph.Exp, math.Exp),
+	"Sigmoid":              pointwise("Ac", graph.Sigmoid, sigmoid),
+	"Tanh":                 pointwise("Ac", graph.Tanh, math.Tanh),
+	"Log":                  pointwise("Ac+", graph.Log, math.Log),
+	"Rsqrt":                pointwise("Ac+", graph.Rsqrt, func(v float64) float64 { return 1 / math.Sqrt(v) }),
+	"Pow":                  pointwise("Ac+", func(g graph, x node) node { return g.Pow(x, -1.5) }, func(v float64) float64 { return 1 / (v * math.Sqrt(v)) }),
+	"Pow/of negatives":     pointwise("Ac", func(g graph, x node) node { return g.Pow(x, 3) }, func(v float64) float64 { return v * v * v }),
+	"Clamp":                pointwise("Ac", func(g graph, x node) node { return g.Clamp(x, -0.6, 0.9) }, func(v float64) float64 { return -0.6 + relu(v+0.6) - relu(v-0.9) }),
+	"MaxRows":              oneInput("Ac", graph.MaxRows, rowMaxima),
+	"MaxRows/live columns": oneInput("AW", graph.MaxRows, rowMaxima),
 	"Map": pointwise("Ac", func(g graph, x node) node {
 		return g.Map("Tan", x, math.Tan, func(y node) node { return g.Shift(g.Mul(y, y), 1) })
 	}, math.Tan),

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gorgonia.org/gorgonia"
 
+	"github.com/cgt-go/cgt/layers/internal/schedule"
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
@@ -18,22 +19,19 @@ func TestGorgoniaAcceptsLiveShapes(t *testing.T) {
 	rows := 0
 	live := ops.Live("rows", func() int { return rows })
 	var negated, sums node
-	var y matrix
-	program, err := ops.Compile(ops.Float32, func(g graph) {
+	expr := gorgonia.NewGraph()
+	guest, err := ops.Attach(expr, ops.Float32, func(g graph) {
 		negated = g.Stock(gorgonia.Neg(g.Fill(live, ops.Fixed(2), 3)))
 		sums = g.SumColumns(negated)
-		g.Keep(sums, &y)
 	})
 	require.NoError(t, err)
 	assert.Greater(t, negated.Shape()[0], 1_000_000_000)
-	tape := gorgonia.NewTapeMachine(sums.Graph().ExactSubgraphRoots(sums))
+	tape := gorgonia.NewTapeMachine(expr)
 	for _, rows = range []int{5, 1000, 1, 7} {
-		require.NoError(t, program.Run(ops.RunOptions{}))
-		assert.Equal(t, []float64{-3 * float64(rows), -3 * float64(rows)}, y.Data)
-
+		require.NoError(t, guest.Ready(0))
 		require.NoError(t, tape.RunAll())
 		assert.Equal(t, []int{rows, 2}, []int(negated.Value().Shape()))
-		assert.Equal(t, []float32{-3 * float32(rows), -3 * float32(rows)}, sums.Value().Data(), "on Gorgonia's tape machine")
+		assert.Equal(t, []float32{-3 * float32(rows), -3 * float32(rows)}, sums.Value().Data())
 		tape.Reset()
 	}
 }
@@ -51,7 +49,7 @@ func TestParametersAndAssign(t *testing.T) {
 		})
 		require.NoError(t, err)
 		for run := 1.0; run <= 3; run++ {
-			require.NoError(t, program.Run(ops.RunOptions{}))
+			require.NoError(t, runWhole(program, 0))
 			assert.Equal(t, []float64{4 * run, -6 * run}, used.Gradient.Values(), "a run sees the count as it was before")
 			assert.Equal(t, []float64{run + 1}, count.Value.Values())
 			assert.Equal(t, []float64{0}, unused.Gradient.Values())
@@ -69,7 +67,7 @@ func TestMask(t *testing.T) {
 			g.Keep(g.Mask(ops.Fixed(n/8), ops.Fixed(8), keep), &second)
 		})
 		require.NoError(t, err)
-		require.NoError(t, program.Run(options))
+		require.NoError(t, runWhole(program, options.Seed))
 		return first, second
 	}
 	first, second := masks(ops.Float32, ops.RunOptions{Seed: 1})
@@ -91,11 +89,11 @@ func TestEachPartHasAMaskOfItsOwn(t *testing.T) {
 		g.Keep(g.Mask(ops.Live("rows", func() int { return rows }), ops.Fixed(n), 0.5), &mask)
 	})
 	require.NoError(t, err)
-	require.NoError(t, ops.RunParts([]ops.Lane{{Program: program, Load: func(part int) {
-		if rows = 1; part == ops.Whole {
+	require.NoError(t, program.Run([]schedule.Lane{{Program: program, Load: func(part int) {
+		if rows = 1; part == schedule.Whole {
 			rows = 2
 		}
-	}}}, 2, ops.RunOptions{}))
+	}}}, 2, 0))
 	assert.InDelta(t, 1, rowDot(mask, 0, mask, 1)/n, 5*math.Sqrt(3.0/n))
 }
 
@@ -126,7 +124,11 @@ func TestEdgesOfTheDomain(t *testing.T) {
 		"ELU1 far out":                {graph.ELU1, row(1000, -1000), row(1001, 0), row(1, 0)},
 		"SpSoftmax of large numbers": {func(g graph, x node) node { return g.SpSoftmax(oneRowOfTwo, x) },
 			transposed(row(1000, 1000)), transposed(row(0.5, 0.5)), row(0.25, -0.25)},
-		"Max of equals": {func(g graph, x node) node { return g.Max(oneRowOfTwo, x) }, transposed(row(-2, -2)), row(-2), row(1, 0)},
+		"MaxRows of equals":  {graph.MaxRows, row(-2, -2, -3), row(-2), row(1, 0, 0)},
+		"Clamp at its bound": {func(g graph, x node) node { return g.Clamp(x, 1, math.Inf(1)) }, row(1, -1e30, 5), row(1, 1, 5), row(1, 0, 0)},
+		"Pow of 0 to the 0":  {func(g graph, x node) node { return g.Pow(x, 0) }, row(0), row(1), row(0)},
+		"Pow of 0 to the 2":  {func(g graph, x node) node { return g.Pow(x, 2) }, row(0), row(0), row(0)},
+		"Max of equals":      {func(g graph, x node) node { return g.Max(oneRowOfTwo, x) }, transposed(row(-2, -2)), row(-2), row(1, 0)},
 	} {
 		for precision := range tolerances {
 			x, y := newParameter(precision, "x", c.x), matrix{}
@@ -137,7 +139,7 @@ func TestEdgesOfTheDomain(t *testing.T) {
 				g.Differentiate(g.Sum(g.Mul(result, g.Feed(rows, cols, func(m matrix) { m.Data[0] = 1 }))))
 			})
 			require.NoError(t, err)
-			require.NoError(t, program.Run(ops.RunOptions{}))
+			require.NoError(t, runWhole(program, 0))
 			near(t, c.value, y, 1e-6, "%s", name)
 			near(t, c.gradient, row(x.Gradient.Values()...), 1e-6, "the gradient of %s", name)
 		}

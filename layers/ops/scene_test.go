@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cgt-go/cgt/layers/internal/schedule"
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
@@ -127,7 +128,7 @@ func newStage(c int) *stage {
 
 // load shows a scene, or one of its parts.
 func (s *stage) load(whole *scene, part int) {
-	if s.scene, s.earlier = whole, nil; part != ops.Whole {
+	if s.scene, s.earlier = whole, nil; part != schedule.Whole {
 		s.scene, s.earlier = whole.parts[part], whole.parts[:part]
 	}
 }

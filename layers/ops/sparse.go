@@ -28,13 +28,13 @@ func (g *Graph) spMM(p *Pattern, inputs []*Node, gradient func(y, dy *Node) []*N
 	})
 }
 
-func spMM[T Float](program *Program, p *Pattern) Compute[T] {
+func spMM[T Float](run *program, p *Pattern) Compute[T] {
 	multiply := kernel.SpMM[T]
 	if p.transposed {
 		p, multiply = p.transpose, kernel.SpMMT[T]
 	}
 	return func(y Matrix[T], x []Matrix[T]) {
-		csr := p.current(program)
+		csr := p.current(run)
 		multiply(y.Data, csr.Offsets, csr.Index, optional(x, 1), x[0].Data, y.Cols)
 	}
 }
@@ -56,9 +56,9 @@ func (g *Graph) SDDMM(p *Pattern, a, b *Node) *Node {
 	})
 }
 
-func sddmm[T Float](program *Program, p *Pattern) Compute[T] {
+func sddmm[T Float](run *program, p *Pattern) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
-		csr, a, b := p.current(program), x[0], x[1]
+		csr, a, b := p.current(run), x[0], x[1]
 		kernel.SDDMM(y.Data, csr.Offsets, csr.Index, a.Data, b.Data, a.Cols)
 	}
 }
@@ -79,9 +79,12 @@ func (g *Graph) Max(p *Pattern, x *Node) *Node {
 	})
 }
 
-func sparseMax[T Float](program *Program, p *Pattern) Compute[T] {
+// Min is Max with the smallest value.
+func (g *Graph) Min(p *Pattern, x *Node) *Node { return g.Scale(g.Max(p, g.Scale(x, -1)), -1) }
+
+func sparseMax[T Float](run *program, p *Pattern) Compute[T] {
 	return func(y Matrix[T], x []Matrix[T]) {
-		csr := p.current(program)
+		csr := p.current(run)
 		for r := range y.Rows {
 			largest, from := y.Row(r), csr.Index[csr.Offsets[r]:csr.Offsets[r+1]]
 			if len(from) == 0 {
@@ -98,9 +101,9 @@ func sparseMax[T Float](program *Program, p *Pattern) Compute[T] {
 	}
 }
 
-func routeToMax[T Float](program *Program, p *Pattern) Compute[T] {
+func routeToMax[T Float](run *program, p *Pattern) Compute[T] {
 	return func(dx Matrix[T], in []Matrix[T]) {
-		csr, x, y, dy := p.current(program), in[0], in[1], in[2]
+		csr, x, y, dy := p.current(run), in[0], in[1], in[2]
 		clear(dx.Data)
 		for r := range y.Rows {
 			for c, largest := range y.Row(r) {
@@ -123,9 +126,9 @@ func (g *Graph) Counts(p *Pattern) *Node { return g.counts(p, 0) }
 func (g *Graph) SpMean(p *Pattern, x *Node) *Node { return g.Div(g.SpMM(p, x), g.counts(p, 1)) }
 
 func (g *Graph) counts(p *Pattern, least int32) *Node {
-	program := g.program
+	run := g.program
 	return g.Feed(p.rows, one, func(counts Matrix[float64]) {
-		offsets := p.current(program).Offsets
+		offsets := p.current(run).Offsets
 		for r := range counts.Data {
 			counts.Data[r] = float64(max(offsets[r+1]-offsets[r], least))
 		}

@@ -49,7 +49,11 @@ func (g *Graph) explain(err error) error {
 	case strings.Contains(text, "the same graph"):
 		return errors.New("a node comes from an earlier build: the expression is built several times, so keep no node or layer from one to the next")
 	case strings.Contains(text, "float32") && strings.Contains(text, "float64"):
-		return errors.New("an op of Gorgonia's mixes float32 and float64: Scale, Shift and Constant take a number in either precision")
+		return errors.New("an op of Gorgonia's mixes float32 and float64: Scale, Shift and Pow take a number in either precision")
+	case strings.Contains(text, "Unification Fail: int ~"):
+		return errors.New("an op of Gorgonia's mixes whole numbers and floats: Scale, Shift and Pow take a number")
+	case strings.Contains(text, "Shape mismatch") && strings.Contains(text, "(1, 1)"):
+		err = fmt.Errorf("%w: Gorgonia's ops do not repeat a 1 × 1 matrix, so use Add, Minus, Mul, Div or Pow", err)
 	}
 	return g.readable(err)
 }
@@ -62,8 +66,8 @@ var refusals = map[string]refusal{
 	"transposeOp": {"Transpose", "MatMulNT or MatMulTN"},
 	"concatOp":    {"Concat", "the Concat of this graph, which joins columns"},
 	"sumOp":       {"Sum or Mean", "Sum, SumRows, SumColumns, Mean, SpMM or SpMean"},
-	"maxOp":       {"Max", "Max"},
-	"sizeOp":      {"broadcasting or Mean", "Add, Mul or Div, which broadcast, or Mean or SpMean"},
+	"maxOp":       {"Max", "Max or MaxRows"},
+	"sizeOp":      {"broadcasting, Sum or Mean", "Add, Mul or Div, which broadcast, or Sum, Mean or SpMean"},
 	"repeatOp":    {"broadcasting", "Add, Mul or Div, which broadcast"},
 	"reshapeOp":   {"Reshape or broadcasting", "Reshape, or Add, Mul or Div, which broadcast"},
 	"sliceOp":     {"Slice", "Columns or SpMM"},
@@ -71,6 +75,7 @@ var refusals = map[string]refusal{
 	"dropoutOp":   {"Dropout", "layers.Dropout, or Mul by a Mask"},
 	"randomOp":    {"random node", "Mask"},
 	"byIndicesOp": {"ByIndices", "SpMM"},
+	"readOp":      {"Read", "Keep"},
 }
 
 // wrongGradients holds the elementwise ops that fail a check by finite differences.
@@ -87,6 +92,9 @@ func (g *Graph) checkStock(n *Node) {
 	}
 	kind := stockKind(n)
 	live := isLive(n) || slices.ContainsFunc(g.children(n), isLive)
+	if g.hosted && !live {
+		return
+	}
 	switch kind {
 	case "":
 		if n != g.anchor && !slices.Contains(slices.Collect(maps.Values(g.inputs)), n) {
@@ -131,7 +139,9 @@ func isLive(n *Node) bool {
 func (g *Graph) checkNewNodes() {
 	all := g.expr.AllNodes()
 	for _, n := range all[g.checked:] {
-		if replaced := stockKind(n) == "concatOp" && g.expr.To(n.ID()).Len() == 0; !replaced {
+		// Stock replaces a Concat. In a user's graph, Grad leaves a Sum for each scalar operand.
+		spare := stockKind(n) == "concatOp" || g.hosted && stockKind(n) == "sumOp"
+		if !spare || g.expr.To(n.ID()).Len() > 0 {
 			g.checkStock(n)
 		}
 	}

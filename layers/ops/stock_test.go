@@ -38,6 +38,8 @@ var stockTrials = map[string]trial{
 	"HadamardProd": pairwise("Ac Ac", stock2(gorgonia.HadamardProd), times),
 	"HadamardDiv":  pairwise("Ac Ac", stock2(gorgonia.HadamardDiv), over),
 	"Pow":          pairwise("Ac+ Ac", stock2(gorgonia.Pow), math.Pow),
+	"Pow by a scalar": pointwise("Ac+", stock1(func(x node) (node, error) { return gorgonia.Pow(x, constantLike(x, 1.5)) }),
+		func(v float64) float64 { return v * math.Sqrt(v) }),
 	"Mul by a scalar": pointwise("Ac", stock1(func(x node) (node, error) { return gorgonia.Mul(x, constantLike(x, 3)) }),
 		func(v float64) float64 { return 3 * v }),
 	"Sub from a scalar": pointwise("Ac", stock1(func(x node) (node, error) { return gorgonia.Sub(constantLike(x, 3), x) }),
@@ -151,7 +153,7 @@ func checkOnParameters(t *testing.T, c trial, side int) {
 		})
 		require.NoError(t, err)
 		for range 2 {
-			require.NoError(t, program.Run(ops.RunOptions{}))
+			require.NoError(t, runWhole(program, 0))
 			near(t, c.reference(s, x), y, 1e-11, "the value")
 			assert.Equal(t, x[0].Data, a.Value.F64)
 			assert.Equal(t, x[1].Data, b.Value.F64)

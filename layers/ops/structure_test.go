@@ -47,6 +47,24 @@ func spSoftmax(s *stage, rows int, group func(*stage, int) int, scores matrix) m
 	return zipped(e, moveRows(s, e.Rows, entry, group, unit, moveRows(s, rows, group, entry, unit, e)), over)
 }
 
+func extreme(method func(graph, *ops.Pattern, node) node, beats func(v, best float64) bool) trial {
+	return trial{
+		inputs:  "Bc",
+		formula: func(g graph, s *stage, x []node) node { return method(g, s.pattern, x[0]) },
+		reference: func(s *stage, x []matrix) matrix {
+			y := zeros(s.rowsA(), x[0].Cols)
+			for e, ends := range s.entries {
+				for c, v := range x[0].Row(ends[1]) {
+					if e == 0 || rowOf(s, e-1) != ends[0] || beats(v, y.Row(ends[0])[c]) {
+						y.Row(ends[0])[c] = v
+					}
+				}
+			}
+			return y
+		},
+	}
+}
+
 var sparseTrials = map[string]trial{
 	"SpMM":              spMM("Bc", 'A', func(p *ops.Pattern) *ops.Pattern { return p }, rowOf, columnOf),
 	"SpMM/live columns": spMM("BW", 'A', func(p *ops.Pattern) *ops.Pattern { return p.T().T() }, rowOf, columnOf),
@@ -82,21 +100,8 @@ var sparseTrials = map[string]trial{
 		formula:   func(g graph, s *stage, x []node) node { return g.SDDMM(s.pattern.T(), x[1], x[0]) },
 		reference: sddmm,
 	},
-	"Max": {
-		inputs:  "Bc",
-		formula: func(g graph, s *stage, x []node) node { return g.Max(s.pattern, x[0]) },
-		reference: func(s *stage, x []matrix) matrix {
-			y := zeros(s.rowsA(), x[0].Cols)
-			for e, ends := range s.entries {
-				for c, v := range x[0].Row(ends[1]) {
-					if e == 0 || rowOf(s, e-1) != ends[0] || v > y.Row(ends[0])[c] {
-						y.Row(ends[0])[c] = v
-					}
-				}
-			}
-			return y
-		},
-	},
+	"Max": extreme(graph.Max, func(v, best float64) bool { return v > best }),
+	"Min": extreme(graph.Min, func(v, best float64) bool { return v < best }),
 	"Counts": {
 		formula:   func(g graph, s *stage, _ []node) node { return g.Counts(s.pattern) },
 		reference: func(s *stage, _ []matrix) matrix { return counts(s) },
