@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,6 +38,17 @@ func TestEveryPublicPackageHasADocCommentAndARunnableExample(t *testing.T) {
 			assert.True(t, hasRunnableExample(t, pkg), "%s has no Example with an Output comment", path)
 		}
 	}
+}
+
+func TestAProgramThatOnlyPredictsLinksNoReader(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./models", "./layers", "./data/smiles")
+	list.Dir = testenv.Root()
+	lines, err := list.Output()
+	require.NoError(t, err)
+	require.Contains(t, string(lines), "gorgonia.org/gorgonia\n")
+
+	unwanted := regexp.MustCompile(`(?m)^(net/http|crypto/tls|archive/zip|encoding/xml|.*(parquet-go|excelize).*)$`)
+	assert.Empty(t, unwanted.FindAllString(string(lines), -1))
 }
 
 func hasRunnableExample(t *testing.T, pkg *build.Package) bool {

@@ -1,14 +1,14 @@
 package datasets
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
-	"strings"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/tu"
 )
@@ -61,32 +61,20 @@ func locateFold(ctx context.Context, name string, at place, graphs int) (string,
 }
 
 // readFold reads graph numbers, one a line, and marks each as tested.
-func readFold(path string, tested []bool) ([]int, error) {
-	file, err := input.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	var fold []int
-	for i, line := range strings.Split(string(text), "\n") {
-		if line = strings.TrimSpace(line); line == "" {
-			continue
-		}
-		number, err := strconv.Atoi(line)
+func readFold(path string, tested []bool) (fold []int, err error) {
+	err = input.EachLine(path, input.MaxRowBytes, func(at column.Place, line []byte) error {
+		number, err := strconv.Atoi(string(bytes.TrimSpace(line)))
 		if err != nil || number < 0 || number >= len(tested) {
-			return nil, fmt.Errorf("%s:%d: %.40q is not a graph's number from 0 to %d", path, i+1, line, len(tested)-1)
+			return at.Errorf("%.40q is not a graph's number from 0 to %d", line, len(tested)-1)
 		}
 		if tested[number] {
-			return nil, fmt.Errorf("%s:%d: graph %d is tested twice", path, i+1, number)
+			return at.Errorf("graph %d is tested twice", number)
 		}
 		tested[number], fold = true, append(fold, number)
+		return nil
+	})
+	if want := len(tested) / publishedFolds; err == nil && len(fold) < want {
+		err = fmt.Errorf("%s: lists %d graphs, where a fold has %d", path, len(fold), want)
 	}
-	if want := len(tested) / publishedFolds; len(fold) < want {
-		return nil, fmt.Errorf("%s: lists %d graphs, where a fold has %d", path, len(fold), want)
-	}
-	return fold, nil
+	return fold, err
 }

@@ -1,11 +1,9 @@
 package datasets
 
 import (
-	"fmt"
-
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 const generatedName = "communities"
@@ -23,27 +21,28 @@ func generate(name string) *data.Dataset {
 }
 
 // openGenerated serves a generated dataset as a reader serves a file.
-func openGenerated(name string, o source.Options) (*source.Source, error) {
+func openGenerated(name string, o data.Options) (*input.Source, error) {
 	d := generate(name)
-	if err := input.RefuseRoles(o, d.Format); err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Name, err)
+	if err := input.RefuseRoles(d.Name, o, d.Format); err != nil {
+		return nil, err
 	}
-	targets, positions, err := input.PickTargets(o, d.Targets, d.Targets)
+	targets, positions, err := input.PickTargets(d.Name, o, d.Targets, d.Targets)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Name, err)
+		return nil, err
 	}
 	for _, g := range d.Graphs {
 		g.Targets = input.Select(g.Targets, positions)
-		if err := input.Recast(g, o); err != nil {
-			return nil, fmt.Errorf("%s: %w", d.Name, err)
+		if err := column.CheckSettings(d.Name, o, input.Recast(g, o), nil); err != nil {
+			return nil, err
 		}
 	}
-	records := func(yield func(source.Record, error) bool) {
+	d.Targets = targets
+	return &input.Source{Info: d.Info, Each: func(visit func(data.Record) error) error {
 		for _, g := range d.Graphs {
-			if !yield(source.Record{Graph: g}, nil) {
-				return
+			if err := visit(data.Record{Graph: g}); err != nil {
+				return err
 			}
 		}
-	}
-	return &source.Source{Format: d.Format, Targets: targets, Discrete: true, Records: records, Close: func() error { return nil }}, nil
+		return nil
+	}}, nil
 }

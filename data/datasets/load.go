@@ -9,6 +9,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/moltable"
 	"github.com/cgt-go/cgt/internal/words"
 )
 
@@ -33,7 +34,7 @@ func Load(ctx context.Context, pathOrName string, o data.Options) (*data.Dataset
 			continue
 		case errors.Is(record.Err, graph.ErrNoNodes):
 			emptyIDs = append(emptyIDs, strconv.Quote(record.Graph.ID))
-		case s.skipsBadRows:
+		case s.Format == moltable.Format: // as published, these hold a few SMILES that no toolkit reads
 			reasons = append(reasons, record.Err.Error())
 		default:
 			return nil, record.Err

@@ -102,13 +102,14 @@ func TestLoadExplainsWhatItCannotOpen(t *testing.T) {
 	empty := untidyTU.With(inputtest.Files{"T_graph_indicator.txt": "", "T_A.txt": ""})
 	tables := inputtest.Files{"nodes.csv": "graph,node,element\n1,1,C\n", "edges.csv": "source,target\n"}
 	for path, want := range map[string]string{
-		inputtest.File(t, "graphs.xlsx", "PK"):                 "graphs.xlsx: unknown format: the formats are",
-		inputtest.Files{"notes.md": ""}.Dir(t):                 "holds no dataset: the formats are",
-		filepath.Join(untidyTU.Dir(t), "T_A.txt"):              "is one file of a TU dataset: give its folder",
-		inputtest.File(t, "t.zip", empty.Zip(t)[:100]):         "t.zip: truncated",
-		untidyTU.With(inputtest.Files{"a.graphml": ""}).Dir(t): "holds a TU dataset and GraphML files",
-		filepath.Join(tables.Dir(t), "nodes.csv"):              "is one of the tables of nodes, edges and graphs: give its folder",
-		inputtest.File(t, "t.zip", tables.Zip(t)):              "unpack any other",
+		inputtest.File(t, "graphs.xlsx", "PK"):                              "graphs.xlsx: unknown format: the formats are",
+		inputtest.Files{"notes.md": ""}.Dir(t):                              "holds no dataset: the formats are",
+		filepath.Join(untidyTU.Dir(t), "T_A.txt"):                           "is one file of a TU dataset: give its folder",
+		inputtest.File(t, "t.zip", empty.Zip(t)[:100]):                      "t.zip: truncated",
+		untidyTU.With(inputtest.Files{"a.graphml": ""}).Dir(t):              "holds a TU dataset (T) and GraphML files",
+		untidyTU.With(inputtest.Files{"U_graph_indicator.txt": "1"}).Dir(t): "holds a TU dataset (T) and a TU dataset (U)",
+		filepath.Join(tables.Dir(t), "nodes.csv"):                           "is one of the tables of nodes, edges and graphs: give its folder",
+		inputtest.File(t, "t.zip", tables.Zip(t)):                           "unpack any other",
 		empty.Dir(t): "no usable graph among 3",
 	} {
 		_, err := datasets.Load(t.Context(), path, data.Options{})

@@ -3,28 +3,28 @@ package datasets
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data/internal/input"
 )
 
 // Source is an open dataset, read one graph at a time.
 type Source struct {
 	data.Info
 
-	ctx    context.Context
-	place  place
-	reader *source.Source
-	// skipsBadRows is set for tables of molecules, which as published hold a
-	// few SMILES that no toolkit reads.
-	skipsBadRows bool
-	started      bool
-	dropped      graph.Dropped
+	ctx     context.Context
+	place   place
+	reader  *input.Source
+	folder  *input.Folder // nil for a single file
+	started bool
+	dropped graph.Dropped
 }
 
 // Open opens the file or folder at a path or, where there is none, the dataset
@@ -40,23 +40,20 @@ func Open(ctx context.Context, pathOrName string, o data.Options) (*Source, erro
 		return nil, err
 	}
 	s := &Source{ctx: ctx, place: at}
-	r, err := s.openReader(source.Options(o))
+	if s.reader, err = s.openReader(o); err == nil && at.splitTable != "" {
+		err = addSplits(s.reader, at.splitTable)
+	}
 	if err != nil {
+		s.Close()
 		return nil, err
 	}
-	if at.splitTable != "" {
-		if err := addSplits(r, at.splitTable); err != nil {
-			r.Close()
-			return nil, err
-		}
-	}
-	s.reader = r
-	s.Info = data.Info{
-		Name: cmp.Or(at.name, s.Name), Format: r.Format, Targets: r.Targets,
-		Molecules: r.Molecules, Continuous: r.Continuous, Discrete: r.Discrete,
-	}
+	absolute, _ := filepath.Abs(at.path)
+	s.Info = s.reader.Info
+	s.Name = cmp.Or(at.name, s.Name, filepath.Base(absolute))
 	return s, nil
 }
+
+var errStopped = errors.New("no more graphs are wanted")
 
 // Records yields every graph in input order, valid and with simple edges (see
 // [graph.Graph.Simple]). A non-nil error is the last thing yielded: the rest of
@@ -69,20 +66,23 @@ func (s *Source) Records() iter.Seq2[data.Record, error] {
 		}
 		s.started = true
 		position := 0
-		for raw, err := range s.reader.Records {
-			if err = cmp.Or(s.ctx.Err(), err); err != nil {
-				yield(data.Record{}, err)
-				return
+		err := s.reader.Each(func(raw data.Record) error {
+			if s.ctx.Err() != nil {
+				return s.ctx.Err()
 			}
 			if !yield(s.clean(raw, position), nil) {
-				return
+				return errStopped
 			}
 			position++
+			return nil
+		})
+		if err != nil && err != errStopped {
+			yield(data.Record{}, err)
 		}
 	}
 }
 
-func (s *Source) clean(raw source.Record, position int) data.Record {
+func (s *Source) clean(raw data.Record, position int) data.Record {
 	g := raw.Graph
 	if g.ID == "" {
 		g.ID = strconv.Itoa(position)
@@ -119,4 +119,4 @@ func (s *Source) Warnings() []string {
 }
 
 // Close releases the files.
-func (s *Source) Close() error { return s.reader.Close() }
+func (s *Source) Close() error { return s.folder.Close() }

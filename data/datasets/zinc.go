@@ -1,13 +1,14 @@
 package datasets
 
 import (
-	"encoding/csv"
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data/internal/table"
 )
 
 // locateZINC finds the 12,000-graph subset of Dwivedi et al. (2020). It is
@@ -22,49 +23,37 @@ func locateZINC() (place, error) {
 }
 
 // addSplits gives each graph of src the split in the same row of a table.
-func addSplits(src *source.Source, table string) error {
-	splits, err := readSplits(table)
+func addSplits(src *input.Source, path string) error {
+	t, err := table.OpenWith(path, ',')
 	if err != nil {
 		return err
 	}
-	records := src.Records
-	src.Records = func(yield func(source.Record, error) bool) {
-		count := 0
-		for record, err := range records {
-			if err == nil && count < len(splits) {
+	at := slices.Index(t.Head[0].Cells, "split")
+	if at < 0 {
+		return t.Head[0].Errorf(`no column "split"`)
+	}
+	var splits []graph.Split
+	parts := map[string]graph.Split{"train": graph.Train, "val": graph.Validation, "test": graph.Test}
+	err = cmp.Or(t.SetHeader(t.Head[0]), t.Each(func(row table.Row) error {
+		if parts[row.Cell(at)] == "" {
+			return row.Errorf("the split %q is not train, val or test", row.Cell(at))
+		}
+		splits = append(splits, parts[row.Cell(at)])
+		return row.Err
+	}))
+	each, count := src.Each, 0
+	src.Each = func(visit func(data.Record) error) error {
+		err := each(func(record data.Record) error {
+			if count < len(splits) {
 				record.Graph.Split = splits[count]
 			}
-			if count++; !yield(record, err) || err != nil {
-				return
-			}
+			count++
+			return visit(record)
+		})
+		if err == nil && count != len(splits) {
+			err = fmt.Errorf("%s: %d rows for %d graphs", path, len(splits), count)
 		}
-		if count != len(splits) {
-			yield(source.Record{}, fmt.Errorf("%s: %d rows for %d graphs", table, len(splits), count))
-		}
+		return err
 	}
-	return nil
-}
-
-func readSplits(path string) ([]graph.Split, error) {
-	text, err := input.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer text.Close()
-	rows, err := csv.NewReader(text).ReadAll()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(rows) == 0 || !slices.Contains(rows[0], "split") {
-		return nil, fmt.Errorf(`%s:1: no column "split"`, path)
-	}
-	column := slices.Index(rows[0], "split")
-	parts := map[string]graph.Split{"train": graph.Train, "val": graph.Validation, "test": graph.Test}
-	splits := make([]graph.Split, len(rows)-1)
-	for i, row := range rows[1:] {
-		if splits[i] = parts[row[column]]; splits[i] == "" {
-			return nil, fmt.Errorf("%s:%d: the split %q is not train, val or test", path, i+2, row[column])
-		}
-	}
-	return splits, nil
+	return err
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data"
 )
 
 // Feature is a column of the nodes or of the edges, as settings address it.
@@ -34,10 +34,10 @@ func (f Feature) Is(name string) bool {
 }
 
 // Ignored reports whether the options leave f out.
-func (f Feature) Ignored(o source.Options) bool { return slices.ContainsFunc(o.Ignore, f.Is) }
+func (f Feature) Ignored(o data.Options) bool { return slices.ContainsFunc(o.Ignore, f.Is) }
 
 // Categorical reports whether the options say that f holds categories.
-func (f Feature) Categorical(o source.Options) bool {
+func (f Feature) Categorical(o data.Options) bool {
 	return slices.ContainsFunc(o.Categorical, func(name string) bool { return isAll(name) || f.Is(name) })
 }
 
@@ -46,28 +46,25 @@ func isAll(name string) bool { return strings.EqualFold(name, "all") }
 // CheckSettings fails if the options ignore, or make categorical, something
 // that is neither one of the features nor one of the graph's own columns.
 // Options for prediction come from other data, so they may name anything.
-func CheckSettings(o source.Options, features []Feature, graphColumns []*Tally) error {
-	if o.Unlabelled {
-		return nil
+func CheckSettings(path string, o data.Options, features []Feature, graphColumns []*Tally) error {
+	isUnknown := func(name string) bool {
+		return !o.Unlabelled && !slices.ContainsFunc(features, func(f Feature) bool { return f.Is(name) }) &&
+			!slices.ContainsFunc(graphColumns, func(t *Tally) bool { return t.Is(name) })
 	}
-	check := func(setting string, names []string) error {
-		for _, name := range names {
-			if slices.ContainsFunc(features, func(f Feature) bool { return f.Is(name) }) ||
-				slices.ContainsFunc(graphColumns, func(t *Tally) bool { return t.Is(name) }) {
-				continue
-			}
-			var known []string
-			for _, f := range features {
-				known = append(known, f.String())
-			}
-			return NotFound(setting, name, append(known, texts(graphColumns)...))
+	notFound := func(setting, name string) error {
+		var known []string
+		for _, f := range features {
+			known = append(known, f.String())
 		}
-		return nil
+		return fmt.Errorf("%s: %w", path, NotFound(setting, name, append(known, texts(graphColumns)...)))
 	}
-	if err := check("the `categorical` setting", slices.DeleteFunc(slices.Clone(o.Categorical), isAll)); err != nil {
-		return err
+	if i := slices.IndexFunc(o.Categorical, func(name string) bool { return !isAll(name) && isUnknown(name) }); i >= 0 {
+		return notFound("the `categorical` setting", o.Categorical[i])
 	}
-	return check("the `ignore` setting", o.Ignore)
+	if i := slices.IndexFunc(o.Ignore, isUnknown); i >= 0 {
+		return notFound("the `ignore` setting", o.Ignore[i])
+	}
+	return nil
 }
 
 func texts(columns []*Tally) []string {

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // idNames are the usual names of a column that identifies a graph, best first.
@@ -29,7 +29,7 @@ type Roles struct {
 	Targets []string
 
 	columns []*Tally
-	options source.Options
+	options data.Options
 	// These are positions in columns, or -1.
 	id, split, group int
 	targets          []int
@@ -37,7 +37,7 @@ type Roles struct {
 
 // AssignRoles gives roles to the tallied columns of the file at path. Those at
 // the positions in taken have another use, and are never the default target.
-func AssignRoles(path string, columns []*Tally, o source.Options, taken ...int) (*Roles, error) {
+func AssignRoles(path string, columns []*Tally, o data.Options, taken ...int) (*Roles, error) {
 	ShareDecimalMark(columns)
 	r := &Roles{columns: columns, options: o}
 	var errs [5]error
@@ -63,13 +63,18 @@ func AssignRoles(path string, columns []*Tally, o source.Options, taken ...int) 
 	return r, nil
 }
 
+// Demands reports whether the data must have the column that o names for a role.
+func Demands(o data.Options, name string) bool {
+	return name != "" && (!o.Unlabelled || slices.Contains(o.Required, name))
+}
+
 // find returns the column that a setting names, or else one with a usual name.
 func (r *Roles) find(setting, name string, usual ...string) (int, error) {
 	names := texts(r.columns)
 	if i := Find(names, name); i >= 0 {
 		return i, nil
 	}
-	if r.options.Demands(name) {
+	if Demands(r.options, name) {
 		return -1, NotFound(setting, name, names)
 	}
 	for i, t := range r.columns {

@@ -5,15 +5,16 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/property"
-	"github.com/cgt-go/cgt/data/internal/source"
 	"github.com/cgt-go/cgt/data/internal/table"
 )
 
 // Open reads the folder. Its graphs come in the order of graphs.csv, followed
 // by those that only the other tables mention.
-func Open(dir string, o source.Options) (*source.Source, error) {
+func Open(dir string, o data.Options) (*input.Source, error) {
 	r := &reader{dir: dir, options: o, graphs: map[string]*property.Graph{}, graphNames: graphNames}
 	if o.ID != "" && column.Find(nodeNames, o.ID) < 0 {
 		r.graphNames = slices.Concat(graphNames, []string{o.ID})
@@ -24,16 +25,32 @@ func Open(dir string, o source.Options) (*source.Source, error) {
 			return nil, err
 		}
 	}
-	return r.Source("CSV folder", cmp.Or(r.graphsPath, dir), r.options)
+	return r.Source("CSV folder", cmp.Or(r.graphsPath, dir), r.options, r.each)
+}
+
+func (r *reader) each(visit func(*property.Graph) error) error {
+	for _, g := range r.inOrder {
+		if err := visit(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) addGraph(id string) *property.Graph {
+	g := &property.Graph{ID: id}
+	r.graphs[id], r.inOrder = g, append(r.inOrder, g)
+	return g
 }
 
 type reader struct {
 	property.Dataset
 	dir, graphsPath string
-	options         source.Options
+	options         data.Options
 	// graphNames are the names that the column of graph ids may have.
 	graphNames []string
 	graphs     map[string]*property.Graph
+	inOrder    []*property.Graph
 	// nodes holds each node's id and graph, for edges that do not name theirs.
 	nodes []node
 }
@@ -55,7 +72,7 @@ func (r *reader) readGraphs() error {
 		return err
 	}
 	r.graphsPath = t.Path
-	if column.Find(t.Columns, r.options.ID) < 0 && !r.options.Demands(r.options.ID) {
+	if column.Find(t.Columns, r.options.ID) < 0 && !column.Demands(r.options, r.options.ID) {
 		r.options.ID = t.Columns[key[0]]
 	}
 	// The key stays an attribute only where it is also the id shown in results.
@@ -69,8 +86,8 @@ func (r *reader) readGraphs() error {
 			g.Fail(row.Errorf("graph %s has a second row: keep one", column.Quote(id)))
 			return nil
 		}
-		g := r.AddGraph(id)
-		if r.graphs[id] = g; id == "" {
+		g := r.addGraph(id)
+		if id == "" {
 			g.Fail(row.Errorf("the graph's id is empty"))
 		}
 		return r.Describe(g, row.Place, values)
@@ -84,9 +101,8 @@ func (r *reader) graph(row table.Row, position int) (*property.Graph, error) {
 		return nil, row.Errorf("the graph's id is empty: say which graph the row belongs to")
 	}
 	if r.graphs[id] == nil {
-		r.graphs[id] = r.AddGraph(id)
-		if !r.options.Unlabelled {
-			r.graphs[id].Fail(row.Errorf("graph %s is not in %s: add it, or correct the id", column.Quote(id), r.graphsPath))
+		if g := r.addGraph(id); !r.options.Unlabelled {
+			g.Fail(row.Errorf("graph %s is not in %s: add it, or correct the id", column.Quote(id), r.graphsPath))
 		}
 	}
 	return r.graphs[id], nil

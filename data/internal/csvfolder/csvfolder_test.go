@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 var clean = map[string]string{
@@ -45,24 +45,24 @@ func TestExportsReadAlike(t *testing.T) {
 	} {
 		dir := with(t, changes...)
 		assert.True(t, Holds(dir))
-		assert.Equal(t, cleanLines, readtest.Read(t, Open, dir, source.Options{}).Lines(), name)
+		assert.Equal(t, cleanLines, readtest.Read(t, Open, dir, data.Options{}).Lines(), name)
 	}
 	assert.False(t, Holds(t.TempDir()))
 }
 
 func TestIDSettingNamesTheKey(t *testing.T) {
 	dir := with(t, "graphs.csv", "case,y\n1,a\n", "nodes.csv", "case,id\n1,p\n1,q\n", "edges.csv", "case,src,dst\n1,p,q\n")
-	assert.Equal(t, []string{`1 2 [[0 1]] ["a"]`}, readtest.Read(t, Open, dir, source.Options{ID: "case"}).Lines())
+	assert.Equal(t, []string{`1 2 [[0 1]] ["a"]`}, readtest.Read(t, Open, dir, data.Options{ID: "case"}).Lines())
 }
 
 func TestCategoricalAndIgnore(t *testing.T) {
-	r := readtest.Read(t, Open, with(t), source.Options{Categorical: []string{"SIZE"}, Ignore: []string{"node.kind", "edge.0"}})
+	r := readtest.Read(t, Open, with(t), data.Options{Categorical: []string{"SIZE"}, Ignore: []string{"node.kind", "edge.0"}})
 	assert.Equal(t, `g1 2 [[1 0]] size=["1.5" ""] ["yes"]`, r.Lines()[0])
 }
 
 func TestPrediction(t *testing.T) {
 	dir := with(t, "graphs.csv", "", "edges.csv", "graph,from,to,w\ng1,7,007,heavy\ng2,x,y,2\n")
-	r := readtest.Read(t, Open, dir, source.Options{Unlabelled: true, Targets: []string{"y"}, ID: "CID", SMILES: "mol", Categorical: []string{"gone"}})
+	r := readtest.Read(t, Open, dir, data.Options{Unlabelled: true, Targets: []string{"y"}, ID: "CID", SMILES: "mol", Categorical: []string{"gone"}})
 	assert.Equal(t, []string{"g1 error", `g2 2 [[0 1]] kind=["" "a"] size=[3 4] w=[2] [""]`}, r.Lines())
 	assert.ErrorContains(t, r.Errs[0], `edges.csv:2: "heavy" in column "w" is not a number`)
 }
@@ -76,18 +76,18 @@ func TestAFaultSpoilsItsGraphAlone(t *testing.T) {
 		`graphs.csv:4: graph "g1" has a second row`:              {"graphs.csv", clean["graphs.csv"] + "g1,no\n"},
 		`graphs.csv:2: "later" in column "split"`:                {"graphs.csv", "graph,y,split\ng1,yes,later\ng2,no,test\n"},
 	} {
-		r := readtest.Read(t, Open, with(t, changes...), source.Options{})
+		r := readtest.Read(t, Open, with(t, changes...), data.Options{})
 		assert.Equal(t, []string{"g1 error", cleanLines[1]}, r.Lines())
 		assert.ErrorContains(t, r.Errs[0], want)
 	}
 }
 
 func TestGraphsThatTheTablesDisagreeOn(t *testing.T) {
-	r := readtest.Read(t, Open, with(t, "graphs.csv", "graph,y\ng2,no\ng3,no\n"), source.Options{})
+	r := readtest.Read(t, Open, with(t, "graphs.csv", "graph,y\ng2,no\ng3,no\n"), data.Options{})
 	assert.Equal(t, []string{cleanLines[1], `g3 0 [] ["no"]`, "g1 error"}, r.Lines())
 	assert.ErrorContains(t, r.Errs[2], `nodes.csv:2: graph "g1" is not in`)
 
-	r = readtest.Read(t, Open, with(t, "edges.csv", "src,dst\nx,7\n"), source.Options{})
+	r = readtest.Read(t, Open, with(t, "edges.csv", "src,dst\nx,7\n"), data.Options{})
 	assert.Equal(t, []string{"g1 error", "g2 error"}, r.Lines())
 }
 
@@ -103,10 +103,10 @@ func TestErrors(t *testing.T) {
 		`add a graph_id column, because node "x"`:  {"edges.csv", "src,dst\nx,y\n", "nodes.csv", clean["nodes.csv"] + "g1,x,1,a\n"},
 		`choose one or more with --target from "a`: {"graphs.csv", "graph,a,b\ng1,1,2\n"},
 	} {
-		_, err := Open(with(t, changes...), source.Options{})
+		_, err := Open(with(t, changes...), data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
-	_, err := Open(with(t), source.Options{Categorical: []string{"colour"}})
+	_, err := Open(with(t), data.Options{Categorical: []string{"colour"}})
 	require.ErrorContains(t, err, `"colour", which is not a column; the columns are "kind", "size", "w", "graph_id", "y"`)
 }
 

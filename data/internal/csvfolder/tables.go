@@ -1,13 +1,13 @@
 package csvfolder
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/property"
 	"github.com/cgt-go/cgt/data/internal/table"
 )
@@ -37,8 +37,7 @@ func IsPart(path string) bool {
 }
 
 func filesNamed(dir, stem string) []string {
-	paths, _ := property.Files(dir, ".csv", ".tsv")
-	return slices.DeleteFunc(paths, func(path string) bool { return !strings.EqualFold(property.Stem(path), stem) })
+	return slices.DeleteFunc(input.Files(dir, ".csv", ".tsv"), func(path string) bool { return !strings.EqualFold(input.Stem(path), stem) })
 }
 
 // openTable opens a table whose header has one name out of each of required,
@@ -62,16 +61,11 @@ func openTable(dir, stem string, required ...[]string) (*table.Table, []int, err
 		}
 		return !slices.Contains(positions, -1)
 	}
-	for _, row := range t.Head {
-		if t.IsFull(row) && locate(row) {
-			return t, positions, t.SetHeader(row)
-		}
-	}
 	header := t.FirstFull()
-	if header.Err != nil {
-		return nil, nil, header.Err
+	if i := slices.IndexFunc(t.Head, func(row table.Row) bool { return t.IsFull(row) && locate(row) }); i >= 0 {
+		header = t.Head[i]
 	}
-	if locate(header) {
+	if locate(header) || header.Err != nil {
 		return t, positions, t.SetHeader(header)
 	}
 	return nil, nil, header.Errorf("one column must be named one of %s; the columns are %s",
@@ -91,16 +85,13 @@ func (r *reader) eachRow(t *table.Table, owner property.Owner, keys []int, add f
 		}
 	}
 	values := make([]property.Value, len(positions))
-	for row, err := range t.Rows() {
-		if err := cmp.Or(err, row.Err); err != nil {
-			return err
+	return t.Each(func(row table.Row) error {
+		if row.Err != nil {
+			return row.Err
 		}
 		for k, i := range positions {
 			values[k] = property.Value{Name: column.Name{Text: t.Columns[i]}, Text: row.Cells[i]}
 		}
-		if err := add(row, values); err != nil {
-			return err
-		}
-	}
-	return nil
+		return add(row, values)
+	})
 }

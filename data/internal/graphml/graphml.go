@@ -9,26 +9,30 @@ import (
 
 	"golang.org/x/net/html/charset"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/property"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // MaxDepth bounds how deeply elements nest.
 const MaxDepth = 100
 
-var format = property.Format{Name: "GraphML", Extension: ".graphml", Read: readFile}
-
-// Holds reports whether dir has a GraphML file.
-func Holds(dir string) bool { return format.Holds(dir) }
+// Extension is that of the files in a folder.
+const Extension = ".graphml"
 
 // Open opens a file of one or more graphs, or a folder of such files.
-func Open(path string, o source.Options) (*source.Source, error) { return format.Open(path, o) }
+func Open(path string, o data.Options) (*input.Source, error) {
+	d := &property.Dataset{}
+	return d.Stream("GraphML", path, Extension, o, func(path string, done func(*property.Graph) error) error {
+		return (&parser{dataset: d, done: done, path: path}).readFile()
+	})
+}
 
 // parser descends through one file.
 type parser struct {
 	dataset *property.Dataset
+	done    func(*property.Graph) error
 	decoder *xml.Decoder
 	path    string
 	depth   int
@@ -50,13 +54,13 @@ func (e element) attribute(name string) string {
 	return ""
 }
 
-func readFile(d *property.Dataset, path string) error {
-	file, err := input.Open(path)
+func (p *parser) readFile() error {
+	file, err := input.Open(p.path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	p := &parser{dataset: d, decoder: xml.NewDecoder(file), path: path}
+	p.decoder = xml.NewDecoder(file)
 	p.decoder.CharsetReader = func(label string, text io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf") {
 			return text, nil // input.Open has decoded it
@@ -122,7 +126,7 @@ func (p *parser) skip(element) error {
 }
 
 func (p *parser) graph(e element) error {
-	g := p.dataset.AddGraph(e.attribute("id"))
+	g := &property.Graph{ID: e.attribute("id")}
 	if g.ID == "G" {
 		g.ID = "" // what igraph and yEd call every graph
 	}
@@ -133,7 +137,7 @@ func (p *parser) graph(e element) error {
 	if err := p.dataset.Describe(g, e.Place, values); err != nil {
 		return err
 	}
-	return p.dataset.Flush()
+	return p.done(g)
 }
 
 // members adds to g the nodes and edges within e, and returns e's own data. A

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 const (
@@ -22,19 +22,19 @@ const (
 
 func document(graphs string) string { return "<graphml>" + keyLines + graphs + "</graphml>" }
 
-func read(t *testing.T, text string, o source.Options) readtest.Result {
+func read(t *testing.T, text string, o data.Options) readtest.Result {
 	t.Helper()
 	return readtest.Read(t, Open, inputtest.File(t, "g.graphml", text), o)
 }
 
 // The files in testdata were written by NetworkX 3.6.1.
 func TestNetworkX(t *testing.T) {
-	r := readtest.Read(t, Open, "testdata/networkx.graphml", source.Options{})
+	r := readtest.Read(t, Open, "testdata/networkx.graphml", data.Options{})
 	assert.Equal(t, []string{`first 3 [[0 1] [1 2]] kind=["x" "7" "z"] ok=["true" "false" ""] size=[1 2.5 NaN] weight=[0.5 NaN] ["1.5"]`}, r.Lines())
 	assert.Equal(t, graph.Validation, r.Graphs[0].Split)
 	assert.False(t, r.Directed)
 
-	r = readtest.Read(t, Open, "testdata/networkx-multi.graphml", source.Options{})
+	r = readtest.Read(t, Open, "testdata/networkx-multi.graphml", data.Options{})
 	assert.Equal(t, []string{`first 3 [[0 1] [1 2]] kind=["x" "7" ""] ok=["true" "false" ""] size=[1 2.5 NaN] weight=[0.5 NaN] ["1.5"]`}, r.Lines())
 	assert.True(t, r.Directed)
 }
@@ -49,7 +49,7 @@ func TestDrawingsAndGroupsOfYEd(t *testing.T) {
 		<node id="n1" yfiles.foldertype="group"><graph id="n1:"><node id="n1::n0"/></graph></node>
 		<edge id="e0" source="n0" target="n1::n0" sourceport="p"/></graph>
 		<data key="d3"><y:Resources/></data></graphml>`
-	assert.Equal(t, []string{` 3 [[0 1]] ["flow"]`}, read(t, text, source.Options{}).Lines())
+	assert.Equal(t, []string{` 3 [[0 1]] ["flow"]`}, read(t, text, data.Options{}).Lines())
 }
 
 func TestTypesAndDefaults(t *testing.T) {
@@ -57,7 +57,7 @@ func TestTypesAndDefaults(t *testing.T) {
 		<key id="w" attr.type="double"><default>2</default></key><key id="zip" for="node" attr.type="string"/>
 		<graph><node id="a"><data key="b">1</data><data key="w">NaN</data><data key="zip">90210</data></node><node id="b"/>
 		<edge source="a" target="b" directed="true"/></graph></graphml>`
-	r := read(t, text, source.Options{})
+	r := read(t, text, data.Options{})
 	assert.Equal(t, []string{` 2 [[0 1]] b=["true" "false"] w=[NaN 2] zip=["90210" ""] w=[2] ["2"]`}, r.Lines())
 	assert.True(t, r.Directed)
 }
@@ -67,7 +67,7 @@ func TestDeclaredEncodings(t *testing.T) {
 	require.NoError(t, err)
 	latin := `<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.ReplaceAll(document(good), "é", "\xe9")
 	for _, text := range []string{wide, latin} {
-		assert.Equal(t, []string{goodLine}, read(t, text, source.Options{}).Lines())
+		assert.Equal(t, []string{goodLine}, read(t, text, data.Options{}).Lines())
 	}
 }
 
@@ -75,9 +75,7 @@ func TestFolder(t *testing.T) {
 	dir := inputtest.Files{
 		"b.graphml": document(good + good), "a.graphml": document(strings.Replace(good, `"g"`, `"G"`, 1)), "c.graphml": document(good)[:200],
 	}.Dir(t)
-	assert.True(t, Holds(dir))
-	assert.False(t, Holds(t.TempDir()))
-	assert.Equal(t, []string{"a" + goodLine[1:], goodLine, goodLine, "c error"}, readtest.Read(t, Open, dir, source.Options{}).Lines())
+	assert.Equal(t, []string{"a" + goodLine[1:], goodLine, goodLine, "c error"}, readtest.Read(t, Open, dir, data.Options{}).Lines())
 }
 
 func TestAFaultSpoilsItsGraphAlone(t *testing.T) {
@@ -87,7 +85,7 @@ func TestAFaultSpoilsItsGraphAlone(t *testing.T) {
 		{`key="k"`, `key="q"`, `no <key> above declares "q"`},
 		{`<edge `, `<hyperedge `, "hyperedges are not supported"},
 	} {
-		r := read(t, document(strings.Replace(good, c[0], c[1], 1)+good), source.Options{})
+		r := read(t, document(strings.Replace(good, c[0], c[1], 1)+good), data.Options{})
 		assert.Equal(t, []string{"g error", goodLine}, r.Lines())
 		assert.ErrorContains(t, r.Errs[0], c[2])
 	}
@@ -102,7 +100,7 @@ func TestErrors(t *testing.T) {
 		document(strings.Repeat("<graph><node>", 100_000)): "nest deeper than the limit of 100",
 		`<!DOCTYPE g [<!ENTITY e "x">]>` + document("&e;"): "invalid character entity",
 	} {
-		_, err := Open(inputtest.File(t, "g.graphml", text), source.Options{})
+		_, err := Open(inputtest.File(t, "g.graphml", text), data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }

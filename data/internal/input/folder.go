@@ -7,8 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -66,9 +66,9 @@ func (f *Folder) list(name string, entry fs.DirEntry, err error) error {
 	return nil
 }
 
-// Close releases the archive.
+// Close releases the archive. A nil Folder has none.
 func (f *Folder) Close() error {
-	if f.archive == nil {
+	if f == nil || f.archive == nil {
 		return nil
 	}
 	return f.archive.Close()
@@ -89,6 +89,15 @@ func (f *Folder) Stems(suffix string) []string {
 		}
 	}
 	return stems
+}
+
+// Datasets returns the stems of the first marker file or, so that its lack is
+// reported by name, those of the second.
+func (f *Folder) Datasets(marker, second string) []string {
+	if stems := f.Stems(marker); len(stems) > 0 {
+		return stems
+	}
+	return f.Stems(second)
 }
 
 // Has reports whether Open would find name.
@@ -124,8 +133,29 @@ func (f *Folder) find(name string) string {
 	return ""
 }
 
+// Files lists, in name order, the files directly in dir that have one of the
+// extensions, gzipped or not. Hidden files are left out.
+func Files(dir string, extensions ...string) (paths []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if !e.IsDir() && !strings.HasPrefix(e.Name(), ".") && slices.Contains(extensions, Ext(e.Name())) {
+			paths = append(paths, filepath.Join(dir, e.Name()))
+		}
+	}
+	return paths
+}
+
+// Ext returns the lower-case extension of path, ignoring a final .gz.
+func Ext(path string) string { return strings.ToLower(filepath.Ext(withoutGz(path))) }
+
+// Stem returns a file's name without its folder, extension and .gz.
+func Stem(path string) string {
+	name := withoutGz(filepath.Base(path))
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
 func withoutGz(name string) string {
-	if ext := path.Ext(name); strings.EqualFold(ext, ".gz") {
+	if ext := filepath.Ext(name); strings.EqualFold(ext, ".gz") {
 		return strings.TrimSuffix(name, ext)
 	}
 	return name

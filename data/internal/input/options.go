@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // RefuseRoles fails where o names a column for a role, in a format that has no
 // such columns. Options for unlabelled data come from a trained model, perhaps
 // of another format, and pass.
-func RefuseRoles(o source.Options, format string) error {
+func RefuseRoles(path string, o data.Options, format string) error {
 	for _, role := range [][2]string{{"SMILES", o.SMILES}, {"id", o.ID}, {"group", o.Group}, {"split", o.Split}} {
-		if o.Demands(role[1]) {
-			return fmt.Errorf("the %s column %q cannot be used: %s data has no %[1]s column", role[0], role[1], format)
+		if column.Demands(o, role[1]) {
+			return fmt.Errorf("%s: the %s column %q cannot be used: %s data has no %[2]s column", path, role[0], role[1], format)
 		}
 	}
 	return nil
@@ -34,7 +34,7 @@ func Numbered(name string, count int) []string {
 // PickTargets returns the targets that o names, or else the usual ones, with
 // the position of each in available. The position is -1 for a target that the
 // data lacks, which is an error unless o is Unlabelled.
-func PickTargets(o source.Options, available, usual []string) (names []string, positions []int, err error) {
+func PickTargets(path string, o data.Options, available, usual []string) (names []string, positions []int, err error) {
 	names = slices.Clone(o.Targets)
 	if len(names) == 0 {
 		names = slices.Clone(usual)
@@ -42,11 +42,11 @@ func PickTargets(o source.Options, available, usual []string) (names []string, p
 	for i, name := range names {
 		position := column.Find(available, name)
 		if position >= 0 && slices.Contains(positions, position) {
-			return nil, nil, fmt.Errorf("the target %q is named twice", name)
+			return nil, nil, fmt.Errorf("%s: the target %q is named twice", path, name)
 		} else if position >= 0 {
 			names[i] = available[position]
 		} else if !o.Unlabelled {
-			return nil, nil, fmt.Errorf("no target %q: the data has %s", name, column.List(available))
+			return nil, nil, fmt.Errorf("%s: no target %q: the data has %s", path, name, column.List(available))
 		}
 		positions = append(positions, position)
 	}
@@ -65,12 +65,11 @@ func Select(row []string, positions []int) []string {
 }
 
 // Recast leaves out the features of g that o ignores, and turns those that it
-// calls categorical into categories.
-func Recast(g *graph.Graph, o source.Options) error {
+// calls categorical into categories. It returns them all, for [column.CheckSettings].
+func Recast(g *graph.Graph, o data.Options) (features []column.Feature) {
 	if len(o.Categorical)+len(o.Ignore) == 0 {
 		return nil
 	}
-	var features []column.Feature
 	recast := func(owner string, columns []graph.Column) (kept []graph.Column) {
 		for i, c := range columns {
 			f := column.Feature{Name: column.Name{Text: c.Name}, Owner: owner, Position: i}
@@ -85,7 +84,7 @@ func Recast(g *graph.Graph, o source.Options) error {
 		return kept
 	}
 	g.NodeFeatures, g.EdgeFeatures = recast("node", g.NodeFeatures), recast("edge", g.EdgeFeatures)
-	return column.CheckSettings(o, features, nil)
+	return features
 }
 
 // AsCategories returns c with each number written as a category.

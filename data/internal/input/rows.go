@@ -3,29 +3,35 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"unicode"
+
+	"github.com/cgt-go/cgt/data/internal/column"
 )
 
 // MaxRowBytes bounds one line of a table of numbers.
 const MaxRowBytes = 1 << 20
 
-// Rows reads a headerless table of numbers, a row a line. Like bufio.Scanner it
-// keeps the first error: after one, Next is false and values are zero.
+// Rows reads a text by lines, such as a headerless table of numbers. Like
+// bufio.Scanner it keeps the first error: after one, Next is false and values are zero.
 type Rows struct {
-	// Path names the file in messages.
-	Path string
+	io.Closer
+	// Place is that of the current line.
+	column.Place
 	// KeepBlank makes Next stop at lines that hold no value too.
 	KeepBlank bool
 
 	ctx     context.Context
-	file    io.Closer
 	scanner *bufio.Scanner
-	line    int
-	fields  [][]byte
+	limit   int
+	// searched counts the bytes of the coming line that hold no line end, so
+	// that a long line is searched once however many reads it takes.
+	searched int
+	fields   [][]byte
 	// labelWidth is the length of the first row that Labels read.
 	labelWidth int
 	ended      bool
@@ -38,10 +44,14 @@ func (f *Folder) Rows(ctx context.Context, name string) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	scanner := bufio.NewScanner(text)
-	scanner.Buffer(nil, MaxRowBytes)
-	scanner.Split(splitLines)
-	return &Rows{Path: where, ctx: ctx, file: text, scanner: scanner}, nil
+	return newRows(ctx, text, where, MaxRowBytes), nil
+}
+
+func newRows(ctx context.Context, text io.ReadCloser, path string, limit int) *Rows {
+	r := &Rows{Closer: text, Place: column.Place{File: path}, ctx: ctx, scanner: bufio.NewScanner(text), limit: limit}
+	r.scanner.Buffer(nil, limit)
+	r.scanner.Split(r.cutLine)
+	return r
 }
 
 // Each calls visit at every row of a table, and returns the first error.
@@ -57,45 +67,48 @@ func (f *Folder) Each(ctx context.Context, name string, visit func(*Rows)) error
 	return rows.Err()
 }
 
-// splitLines ends a line at LF, CR LF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, c := range data {
-		if c > '\r' {
-			continue
-		}
-		switch {
-		case c == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		case c == '\r' || c == '\n':
-			return i + 1, data[:i], nil
+// EachLine visits the lines of a file that hold more than white space, until visit
+// fails. A line has at most limit bytes, which last until the next.
+func EachLine(path string, limit int, visit func(column.Place, []byte) error) error {
+	text, err := Open(path)
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	r := newRows(context.Background(), text, path, limit)
+	for r.KeepBlank = true; r.Next(); {
+		if line := r.scanner.Bytes(); len(bytes.TrimSpace(line)) > 0 {
+			r.err = visit(r.Place, line)
 		}
 	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
-	}
-	return 0, nil, nil
+	return r.err
 }
 
-// Close releases the file.
-func (r *Rows) Close() error { return r.file.Close() }
+// cutLine is bufio.ScanLines, except that it withholds a line cut short by a failed read.
+func (r *Rows) cutLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	searched := r.searched
+	r.searched = 0
+	if i := bytes.IndexByte(data[searched:], '\n'); i >= 0 {
+		return searched + i + 1, data[:searched+i], nil
+	}
+	if atEOF && len(data) > 0 && r.scanner.Err() == nil {
+		return len(data), data, nil
+	}
+	r.searched = len(data)
+	return 0, nil, nil
+}
 
 // Err returns the first error. It names the file and the line.
 func (r *Rows) Err() error { return r.err }
 
-// Line returns the number of the current line, from 1.
-func (r *Rows) Line() int { return r.line }
-
 // Fail records an error at the current line, unless there is one already.
 func (r *Rows) Fail(format string, args ...any) {
 	// A damaged archive garbles or cuts a line, which is then not the cause.
-	if cause := r.scanner.Err(); cause != nil {
-		format, args = "%w", []any{explain(cause)}
+	cause := cmp.Or(r.scanner.Err(), fmt.Errorf(format, args...))
+	if errors.Is(cause, bufio.ErrTooLong) {
+		cause = errTooLong("the line", int64(r.limit))
 	}
-	if r.err == nil {
-		r.err = fmt.Errorf("%s:%d: %w", r.Path, r.line, fmt.Errorf(format, args...))
-	}
+	r.err = cmp.Or(r.err, r.Errorf("%w", cause))
 }
 
 // Forgive takes back the error, if it lies in the current row alone, so that
@@ -107,24 +120,14 @@ func (r *Rows) Forgive() (err error) {
 	return err
 }
 
-func explain(err error) error {
-	switch {
-	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("the line is longer than the limit of %d MiB", MaxRowBytes>>20)
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errTruncated
-	}
-	return err
-}
-
 // Next moves to the next row, and reports whether there is one.
 func (r *Rows) Next() bool {
 	for r.err == nil {
-		if r.line%(1<<16) == 0 && r.ctx.Err() != nil {
+		if r.Line%(1<<16) == 0 && r.ctx.Err() != nil {
 			r.err = r.ctx.Err()
 			break
 		}
-		r.line++
+		r.Line++
 		if !r.scanner.Scan() {
 			if err := r.scanner.Err(); err != nil {
 				r.Fail("%w", err)

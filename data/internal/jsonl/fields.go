@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/jsonvalue"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // fields reads what describes a graph as a whole: its id, split, group and targets.
@@ -59,7 +59,7 @@ func (fs *fields) survey(l line, isStructural func(name string) bool) {
 }
 
 // assignRoles ends the survey, and returns the columns that it found.
-func (fs *fields) assignRoles(path string, o source.Options) (tallies []*column.Tally, err error) {
+func (fs *fields) assignRoles(path string, o data.Options) (tallies []*column.Tally, err error) {
 	for _, f := range fs.all {
 		width := max(f.widths.winner, 1)
 		for i := range width {

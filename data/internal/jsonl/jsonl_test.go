@@ -7,15 +7,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 const good = `{"id":"g","edge_index":[[0],[1]],"node_feat":[[1,"a"],[2.5,"b"]],"edge_attr":[[3]],"y":[1]}`
 
-func read(t *testing.T, o source.Options, lines ...string) readtest.Result {
+func read(t *testing.T, o data.Options, lines ...string) readtest.Result {
 	t.Helper()
 	return readtest.Read(t, Open, inputtest.File(t, "g.jsonl", strings.Join(lines, "\n")), o)
 }
@@ -27,30 +27,30 @@ func TestSpellingsReadAlike(t *testing.T) {
 		`{"ID":"g","Edge_Index":[[0.0],[1.0]],"num_nodes":2,"x":[[1," a"],["2.5","b"]],"edge_attr":[3],"y":1,"note":"NaN"}`,
 		`{"id":"g","edge_index":[[0],[1]],"num_nodes":[2],"node_feat":[[1,"a"],[2.5,"b"]],"edge_attr":[[3e0]],"y":[[1]]}`,
 	} {
-		r := read(t, source.Options{}, line)
+		r := read(t, data.Options{}, line)
 		assert.Equal(t, []string{`g 2 [[0 1]] =[1 2.5] =["a" "b"] =[3] ["1"]`}, r.Lines(), line)
 		assert.Equal(t, []string{"y"}, r.Targets)
 	}
 }
 
 func TestNodeCount(t *testing.T) {
-	r := read(t, source.Options{Unlabelled: true},
+	r := read(t, data.Options{Unlabelled: true},
 		`{"id":1,"edge_index":[[0],[4]]}`, `{"id":2,"edge_index":[[0],[1]],"num_nodes":3}`, `{"id":3,"edge_index":[],"num_nodes":1}`, `{"id":4,"edge_index":[[],[]]}`)
 	assert.Equal(t, []string{"1 5 [[0 4]] []", "2 3 [[0 1]] []", "3 1 [] []", "4 0 [] []"}, r.Lines())
 }
 
 func TestTargets(t *testing.T) {
 	for _, c := range []struct {
-		o             source.Options
+		o             data.Options
 		fields        []string
 		names, labels string
 	}{
-		{source.Options{}, []string{`"y":true`, `"y":null`, `"y":"NaN-like"`}, "y", "true  NaN-like"},
-		{source.Options{}, []string{`"y":null`, `"y":[[1,NaN]]`, `"y":[null,-0.50]`}, "y.0,y.1", ", 1, ,-0.50"},
-		{source.Options{}, []string{`"label":"a"`}, "label", "a"},
-		{source.Options{Targets: []string{"y.1", "t"}}, []string{`"y":[1,2],"t":3`}, "y.1,t", "2,3"},
-		{source.Options{Targets: []string{"y"}}, []string{`"y":[1,2]`}, "y.0,y.1", "1,2"},
-		{source.Options{Targets: []string{"y", "t"}, Unlabelled: true}, []string{`"y":[1,2],"t":3`}, "y,t", ",3"},
+		{data.Options{}, []string{`"y":true`, `"y":null`, `"y":"NaN-like"`}, "y", "true  NaN-like"},
+		{data.Options{}, []string{`"y":null`, `"y":[[1,NaN]]`, `"y":[null,-0.50]`}, "y.0,y.1", ", 1, ,-0.50"},
+		{data.Options{}, []string{`"label":"a"`}, "label", "a"},
+		{data.Options{Targets: []string{"y.1", "t"}}, []string{`"y":[1,2],"t":3`}, "y.1,t", "2,3"},
+		{data.Options{Targets: []string{"y"}}, []string{`"y":[1,2]`}, "y.0,y.1", "1,2"},
+		{data.Options{Targets: []string{"y", "t"}, Unlabelled: true}, []string{`"y":[1,2],"t":3`}, "y,t", ",3"},
 	} {
 		var lines, labels []string
 		for _, fields := range c.fields {
@@ -67,15 +67,15 @@ func TestTargets(t *testing.T) {
 }
 
 func TestSplitAndGroup(t *testing.T) {
-	g := read(t, source.Options{}, `{"edge_index":[],"y":1,"split":"Valid","group":7}`).Graphs[0]
+	g := read(t, data.Options{}, `{"edge_index":[],"y":1,"split":"Valid","group":7}`).Graphs[0]
 	assert.Equal(t, graph.Validation, g.Split)
 	assert.Equal(t, "7", g.Group)
 }
 
 func TestCategoricalAndIgnore(t *testing.T) {
 	assert.Equal(t, []string{`g 2 [[0 1]] =["1" "2.5"] =["3"] ["1"]`},
-		read(t, source.Options{Categorical: []string{"all"}, Ignore: []string{"node.1"}}, good).Lines())
-	_, err := Open(inputtest.File(t, "g.jsonl", good), source.Options{Categorical: []string{"edge.1"}})
+		read(t, data.Options{Categorical: []string{"all"}, Ignore: []string{"node.1"}}, good).Lines())
+	_, err := Open(inputtest.File(t, "g.jsonl", good), data.Options{Categorical: []string{"edge.1"}})
 	assert.ErrorContains(t, err, `"edge.1", which is not a column; the columns are "node.0", "node.1", "edge.0"`)
 }
 
@@ -100,7 +100,7 @@ func TestABadLineLeavesTheRest(t *testing.T) {
 		{`"edge_attr":[[3]],`, ``, "edge_attr has 0 rows for 1 edges"},
 		{`"a"`, "\"\xe9\"", "not UTF-8"},
 	} {
-		r := read(t, source.Options{}, "", strings.Replace(good, c[0], c[1], 1), good, good)
+		r := read(t, data.Options{}, "", strings.Replace(good, c[0], c[1], 1), good, good)
 		require.Len(t, r.Errs, 3)
 		assert.ErrorContains(t, r.Errs[0], "g.jsonl:2: ")
 		assert.ErrorContains(t, r.Errs[0], c[2])
@@ -109,7 +109,7 @@ func TestABadLineLeavesTheRest(t *testing.T) {
 }
 
 func TestNodeLinkLines(t *testing.T) {
-	r := read(t, source.Options{}, `{"graph":{"id":"g","y":1},"nodes":[{"id":"a"}],"edges":[]}`)
+	r := read(t, data.Options{}, `{"graph":{"id":"g","y":1},"nodes":[{"id":"a"}],"edges":[]}`)
 	assert.Equal(t, []string{`g 1 [] ["1"]`}, r.Lines())
 }
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/jsonvalue"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // matrix reads the features of the nodes, or of the edges: a row for each.
@@ -76,7 +76,7 @@ func tally(tallies []column.Tally, cells []jsonvalue.Value) []column.Tally {
 }
 
 // settle ends the survey, and returns the features as settings address them.
-func (m *matrix) settle(o source.Options) []column.Feature {
+func (m *matrix) settle(o data.Options) []column.Feature {
 	features := make([]column.Feature, m.widths.winner)
 	for i := range features {
 		f := column.Feature{Owner: m.owner, Position: i}

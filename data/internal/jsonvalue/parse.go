@@ -3,103 +3,94 @@ package jsonvalue
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"iter"
+	"fmt"
 	"unicode/utf8"
 
+	"golang.org/x/text/transform"
+
 	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/input"
 )
 
-// Limits on how deeply arrays and objects nest, and on a member's name.
+// Limits on how deeply arrays and objects nest, on a member's name, and on a run
+// of white space, which a json.Decoder passes in quadratic time.
 const (
-	MaxDepth     = 32
-	MaxNameBytes = 500
+	MaxDepth      = 32
+	MaxNameBytes  = 500
+	MaxBlankBytes = 64 << 10
 )
 
-const (
-	space = " \t\r\n"
-	// infinity is valid JSON, but too large to be read as a number.
-	infinity = "1e999"
-)
+// infinity is valid JSON, but too large to be read as a number.
+const infinity = "1e999"
 
-// Parse checks text, which starts at the given place and holds one value.
-func Parse(at column.Place, text []byte) (Value, error) {
-	text, err := standardise(at, text)
-	if err != nil {
-		return Value{}, err
-	}
-	if json.Valid(text) {
-		return trimmed(at, text), nil
-	}
-	err = json.Unmarshal(text, new(json.RawMessage))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		at.Line += lineEnds(text[:max(syntax.Offset-1, 0)])
-	}
-	return Value{}, at.Errorf("not JSON: %w", err)
+// EachLine visits the value on each line of a file. With a fault, that value only
+// shows where and how the line starts.
+func EachLine(path string, visit func(v Value, fault error) error) error {
+	return input.EachLine(path, input.MaxLineBytes, func(at column.Place, line []byte) error {
+		text, _, err := transform.Bytes(&standardiser{}, bytes.TrimSpace(line))
+		switch {
+		case err != nil:
+		case !utf8.Valid(text):
+			err = input.ErrNotUTF8
+		case !json.Valid(text):
+			err = fmt.Errorf("not JSON: %w", json.Unmarshal(text, new(json.RawMessage)))
+		default:
+			return visit(Value{at, text}, nil)
+		}
+		return visit(Value{at, text[:min(len(text), 1)]}, at.Errorf("%w", err))
+	})
 }
 
-// standardise makes Python's NaN and Infinity valid, and refuses deep nesting
-// and text that is not UTF-8.
-func standardise(at column.Place, text []byte) ([]byte, error) {
-	if !utf8.Valid(text) {
-		for line := range bytes.Lines(text) {
-			if !utf8.Valid(line) {
-				break
+// quoting follows a text in and out of its strings.
+type quoting struct{ inString, escaped bool }
+
+// covers takes the next byte, and reports whether it is part of a string.
+func (q *quoting) covers(b byte) bool {
+	if !q.inString {
+		q.inString = b == '"'
+		return q.inString
+	}
+	q.inString, q.escaped = q.escaped || b != '"', !q.escaped && b == '\\'
+	return true
+}
+
+// standardiser makes Python's NaN and Infinity valid, and keeps to the limits.
+type standardiser struct {
+	transform.NopResetter
+	quoting
+	depth, blanks int
+}
+
+func (s *standardiser) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for ; read < len(src); read, written = read+1, written+1 {
+		if written == len(dst) {
+			return written, read, transform.ErrShortDst
+		}
+		b := src[read]
+		dst[written] = b
+		if s.blanks++; b > ' ' {
+			s.blanks = 0
+		}
+		switch {
+		case s.covers(b):
+		case s.blanks > MaxBlankBytes:
+			return written, read, fmt.Errorf("white space runs on past the limit of %d KiB", MaxBlankBytes>>10)
+		case b == '[' || b == '{':
+			if s.depth++; s.depth > MaxDepth {
+				return written, read, fmt.Errorf("lists and objects nest deeper than the limit of %d", MaxDepth)
 			}
-			at.Line++
-		}
-		return nil, at.Errorf("the text is not UTF-8: save the file as UTF-8")
-	}
-	var standard []byte
-	depth, copied := 0, 0
-	replace := func(i int, word, with string) {
-		if i >= copied && bytes.HasPrefix(text[i:], []byte(word)) {
-			standard, copied = append(append(standard, text[copied:i]...), with...), i+len(word)
-		}
-	}
-	for i, b := range outsideStrings(text) {
-		switch b {
-		case '[', '{':
-			if depth++; depth > MaxDepth {
-				at.Line += lineEnds(text[:i])
-				return nil, at.Errorf("lists and objects nest deeper than the limit of %d", MaxDepth)
-			}
-		case ']', '}':
-			depth--
-		case 'N':
-			replace(i, "NaN", "null")
-		case 'I':
-			replace(i, "Infinity", infinity)
+		case b == ']' || b == '}':
+			s.depth--
+		case b != 'N' && b != 'I':
+		case len(dst)-written < len(infinity):
+			return written, read, transform.ErrShortDst
+		case bytes.HasPrefix(src[read:], []byte("NaN")):
+			read, written = read+len("NaN")-1, written+copy(dst[written:], "null")-1
+		case bytes.HasPrefix(src[read:], []byte("Infinity")):
+			read, written = read+len("Infinity")-1, written+copy(dst[written:], infinity)-1
+		case !atEOF && len(src)-read < len("Infinity"):
+			return written, read, transform.ErrShortSrc
 		}
 	}
-	if copied == 0 {
-		return text, nil
-	}
-	return append(standard, text[copied:]...), nil
+	return written, read, nil
 }
-
-// outsideStrings yields the bytes of text that are no part of a string.
-func outsideStrings(text []byte) iter.Seq2[int, byte] {
-	return func(yield func(int, byte) bool) {
-		inString := false
-		for i := 0; i < len(text); i++ {
-			switch b := text[i]; {
-			case b == '"':
-				inString = !inString
-			case inString && b == '\\':
-				i++
-			case !inString && !yield(i, b):
-				return
-			}
-		}
-	}
-}
-
-// trimmed returns the value in text, which starts at the given place.
-func trimmed(at column.Place, text []byte) Value {
-	raw := bytes.TrimLeft(text, space)
-	at.Line += lineEnds(text[:len(text)-len(raw)])
-	return Value{at, bytes.TrimRight(raw, space)}
-}
-
-func lineEnds(text []byte) int { return bytes.Count(text, []byte{'\n'}) }

@@ -1,99 +1,90 @@
 package jsonvalue
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"errors"
 	"io"
-	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
 
 	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/input"
 )
 
-// EachElement visits the entries of the array in text, which starts at the
-// given place, with only one of them in memory. That may have maxBytes, and is
-// valid until visit returns. For text that is no array it reports false.
-func EachElement(at column.Place, text io.Reader, maxBytes int, visit func(Value) error) (isArray bool, err error) {
-	s := scanner{text: bufio.NewReader(text), at: at}
-	if b, err := s.nextToken(); err != nil || b != '[' {
-		return false, nil
+// Each visits the values of a file, with one in memory at a time: the entries of
+// its list, or else the values that follow one another.
+func Each(path string, visit func(Value) error) error {
+	file, err := input.Open(path)
+	if err != nil {
+		return err
 	}
-	for first, end := true, byte(','); end == ','; first = false {
-		start := s.at
-		var cutErr error
-		end, cutErr = s.cutElement(maxBytes)
-		if cutErr != nil && cutErr != io.EOF {
-			return true, cutErr
+	defer file.Close()
+	standard := transform.NewReader(transform.NewReader(file, encoding.UTF8Validator), &standardiser{})
+	text := input.Limit(standard, input.MaxLineBytes, "the graph")
+	s := &stream{at: column.Place{File: path, Line: 1}}
+	s.Decoder = json.NewDecoder(io.TeeReader(text, &s.ahead))
+
+	isList := s.More() && bytes.HasPrefix(bytes.TrimSpace(s.ahead.Bytes()), []byte("["))
+	if isList {
+		_, _ = s.Token() // the bracket that was just seen
+	}
+	for s.More() {
+		var raw json.RawMessage
+		if err := s.Decode(&raw); err != nil {
+			return s.explain(err)
 		}
-		if blank := len(bytes.Trim(s.element, space)) == 0; blank && first && end == ']' {
-			break
-		} else if blank && cutErr == nil {
-			return true, start.Errorf("not JSON: a comma too many")
-		}
-		v, err := Parse(start, s.element)
-		if err != nil {
-			return true, err
-		}
-		if cutErr != nil {
-			return true, s.at.Errorf("not JSON: the file ends before the list is closed")
-		}
-		if err := visit(v); err != nil {
-			return true, err
+		s.advance()
+		text.Renew()
+		if err := visit(Value{column.Place{File: path, Line: s.at.Line - lineEnds(raw)}, raw}); err != nil {
+			return err
 		}
 	}
-	if _, err := s.nextToken(); err != io.EOF {
-		return true, cmp.Or(err, s.at.Errorf("not JSON: text follows the end of the list"))
+	if isList {
+		if _, err := s.Token(); err != nil {
+			return s.explain(err)
+		}
 	}
-	return true, nil
+	if _, err := s.Token(); err != io.EOF {
+		return s.explain(cmp.Or(err, errors.New("not JSON: text follows the end of the list")))
+	}
+	return nil
 }
 
-type scanner struct {
-	text    *bufio.Reader
-	at      column.Place
-	element []byte
+// stream is a decoder that knows its line.
+type stream struct {
+	*json.Decoder
+	// ahead holds what has been read beyond offset, which is on the line at.
+	ahead  bytes.Buffer
+	offset int64
+	at     column.Place
 }
 
-// next returns io.EOF as it is, and any other error with its place.
-func (s *scanner) next() (byte, error) {
-	b, err := s.text.ReadByte()
-	if err != nil && err != io.EOF {
-		return 0, s.at.Errorf("%w", err)
-	}
-	if b == '\n' {
-		s.at.Line++
-	}
-	return b, err
+func (s *stream) advance() {
+	s.at.Line += lineEnds(s.ahead.Next(int(s.InputOffset() - s.offset)))
+	s.offset = s.InputOffset()
 }
 
-func (s *scanner) nextToken() (byte, error) {
-	for {
-		if b, err := s.next(); err != nil || strings.IndexByte(space, b) < 0 {
-			return b, err
+// explain gives an error of the decoder its line.
+func (s *stream) explain(err error) error {
+	s.advance()
+	rest := s.ahead.Bytes()
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		// A decoder's offsets leave out its tokens, so the value is checked again alone.
+		if again, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(rest, new(json.RawMessage))); ok && again.Error() == err.Error() {
+			s.at.Line += lineEnds(rest[:again.Offset-1])
 		}
+		return s.at.Errorf("not JSON: %w", err)
 	}
+	switch err {
+	case io.EOF, io.ErrUnexpectedEOF:
+		return s.at.Errorf("not JSON: the file ends before a list or an object is closed")
+	case encoding.ErrInvalidUTF8:
+		s.at.Line, err = s.at.Line+lineEnds(rest), input.ErrNotUTF8
+	}
+	return s.at.Errorf("%w", err)
 }
 
-// cutElement reads up to the array's next comma or its end, and returns which.
-func (s *scanner) cutElement(maxBytes int) (end byte, err error) {
-	s.element = s.element[:0]
-	start, depth, inString, escaped := s.at, 0, false, false
-	for len(s.element) <= maxBytes {
-		b, err := s.next()
-		switch {
-		case err != nil:
-			return 0, err
-		case inString:
-			inString, escaped = escaped || b != '"', !escaped && b == '\\'
-		case depth == 0 && (b == ',' || b == ']'):
-			return b, nil
-		case b == '"':
-			inString = true
-		case b == '[' || b == '{':
-			depth++
-		case b == ']' || b == '}':
-			depth--
-		}
-		s.element = append(s.element, b)
-	}
-	return 0, start.Errorf("an entry of the list is longer than the limit of %d MiB", maxBytes>>20)
-}
+func lineEnds(text []byte) int { return bytes.Count(text, []byte{'\n'}) }

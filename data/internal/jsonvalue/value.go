@@ -104,20 +104,28 @@ func (v Value) Members() (Object, error) {
 // json, this keeps each part's line and copies nothing.
 func (v Value) children() []Value {
 	var children []Value
-	depth, start, at := 0, 1, v.Place
-	for i, b := range outsideStrings(v.Raw) {
-		switch b {
-		case '[', '{':
+	var quotes quoting
+	// start is 0 between children.
+	depth, line, start, at := 0, v.Line, 0, v.Place
+	for i, b := range v.Raw {
+		isQuoted := quotes.covers(b)
+		switch {
+		case isQuoted:
+		case b == '[' || b == '{':
 			depth++
-		case ']', '}':
+		case b == ']' || b == '}':
 			depth--
 		}
-		if depth == 0 || depth == 1 && (b == ',' || b == ':') {
-			if child := trimmed(at, v.Raw[start:i]); len(child.Raw) > 0 {
-				children = append(children, child)
+		switch {
+		case b == '\n':
+			line++
+		case i == 0 || b == ' ' || b == '\t':
+		case !isQuoted && (depth == 0 || depth == 1 && (b == ',' || b == ':')):
+			if start > 0 {
+				children, start = append(children, Value{at, bytes.TrimSpace(v.Raw[start:i])}), 0
 			}
-			at.Line += lineEnds(v.Raw[start:i])
-			start = i + 1
+		case start == 0:
+			start, at.Line = i, line
 		}
 	}
 	return children

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 	"github.com/cgt-go/cgt/data/internal/table"
 	"github.com/cgt-go/cgt/data/smiles"
 )
@@ -27,12 +27,12 @@ type layout struct {
 	headed bool
 }
 
-func findLayout(path string, o source.Options) (layout, error) {
+func findLayout(path string, o data.Options) (layout, error) {
 	delimited, err := table.Open(path)
 	if err != nil {
 		return layout{}, err
 	}
-	undivided := delimited.Width() == 1
+	undivided := delimited.Width() <= 1
 	l, err := layOut(delimited, o, false)
 	if l.headed || !undivided && input.Ext(path) != ".smi" {
 		return l, err
@@ -48,12 +48,12 @@ func findLayout(path string, o source.Options) (layout, error) {
 }
 
 // layOut finds the SMILES column by its name or else by its content.
-func layOut(t *table.Table, o source.Options, spaced bool) (layout, error) {
+func layOut(t *table.Table, o data.Options, spaced bool) (layout, error) {
 	if header, i, ok := headerByName(t, o); ok {
 		return layout{t, i, true}, t.SetHeader(header)
 	}
 	first := t.FirstFull()
-	if o.Demands(o.SMILES) {
+	if column.Demands(o, o.SMILES) {
 		return layout{}, first.Errorf("%w", column.NotFound("the `smiles_column` setting", o.SMILES, first.Cells))
 	}
 	candidates := columnsOfMolecules(t, o, first)
@@ -81,11 +81,11 @@ func layOut(t *table.Table, o source.Options, spaced bool) (layout, error) {
 
 // headerByName returns the row that names the SMILES column, and its position.
 // Of a title that says "SMILES" and the header, that is the lower.
-func headerByName(t *table.Table, o source.Options) (header table.Row, position int, ok bool) {
+func headerByName(t *table.Table, o data.Options) (header table.Row, position int, ok bool) {
 	names := smilesNames
 	if o.SMILES != "" {
 		names = []string{o.SMILES}
-		if !o.Demands(o.SMILES) {
+		if !column.Demands(o, o.SMILES) {
 			names = append(names, smilesNames...)
 		}
 	}
@@ -105,7 +105,7 @@ func headerByName(t *table.Table, o source.Options) (header table.Row, position 
 
 // columnsOfMolecules returns the columns in which most cells are SMILES. Those
 // with only short ones count as a last resort.
-func columnsOfMolecules(t *table.Table, o source.Options, header table.Row) []int {
+func columnsOfMolecules(t *table.Table, o data.Options, header table.Row) []int {
 	var long, short []int
 	for i := range min(t.Width(), column.Max) {
 		if slices.ContainsFunc(slices.Concat(o.Targets, o.Ignore, []string{o.ID, o.Group}), column.Name{Text: header.Cell(i)}.Is) {
@@ -145,7 +145,7 @@ func isMolecule(cell string) bool {
 
 // isHeader judges a row above the first molecule. In doubt it says no: the row
 // is then reported as a bad SMILES, whereas a header vanishes without a word.
-func (l layout) isHeader(row, molecule table.Row, o source.Options) bool {
+func (l layout) isHeader(row, molecule table.Row, o data.Options) bool {
 	name := row.Cell(l.smiles)
 	if !l.IsFull(row) {
 		return false
@@ -165,7 +165,7 @@ func (l layout) isHeader(row, molecule table.Row, o source.Options) bool {
 }
 
 // inventNames names the columns of a table without a header.
-func (l layout) inventNames(molecule table.Row, o source.Options, spaced bool) []string {
+func (l layout) inventNames(molecule table.Row, o data.Options, spaced bool) []string {
 	if spaced {
 		return []string{"smiles", "name"}
 	}

@@ -2,18 +2,21 @@ package moltable
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/column"
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/table"
 	"github.com/cgt-go/cgt/data/smiles"
 )
 
+// Format is this format's name for people.
+const Format = "SMILES table"
+
 // Open reads the table once to learn what its columns hold. The Source then
 // reads it again a row at a time, so neither pass needs memory for the rows.
-func Open(path string, o source.Options) (*source.Source, error) {
+func Open(path string, o data.Options) (*input.Source, error) {
 	l, err := findLayout(path, o)
 	if err != nil {
 		return nil, err
@@ -26,13 +29,11 @@ func Open(path string, o source.Options) (*source.Source, error) {
 	if r.roles, err = column.AssignRoles(path, tallies, o, l.smiles); err != nil {
 		return nil, err
 	}
-	if err := column.CheckSettings(o, moleculeFeatures(), tallies); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	ethane, _ := smiles.Parse("CC") // has the features of every molecule
+	if err := column.CheckSettings(path, o, input.Recast(ethane, o), tallies); err != nil {
+		return nil, err
 	}
-	return &source.Source{
-		Format: "SMILES table", Targets: r.roles.Targets, Molecules: true,
-		Records: r.records, Close: func() error { return nil },
-	}, nil
+	return &input.Source{Info: data.Info{Format: Format, Targets: r.roles.Targets, Molecules: true}, Each: r.each}, nil
 }
 
 func (l layout) tally() ([]*column.Tally, error) {
@@ -41,85 +42,45 @@ func (l layout) tally() ([]*column.Tally, error) {
 		tallies[i] = &column.Tally{Name: column.Name{Text: name}}
 	}
 	rows := 0
-	for row, err := range l.Rows() {
-		if err != nil {
-			return nil, err
-		}
+	err := l.Each(func(row table.Row) error {
 		if rows++; row.Err == nil {
 			for i, t := range tallies {
 				t.Add(row.Place, row.Cells[i], false)
 			}
 		}
+		return nil
+	})
+	if err == nil && rows == 0 {
+		err = fmt.Errorf("%s: there are no rows below the header", l.Path)
 	}
-	if rows == 0 {
-		return nil, fmt.Errorf("%s: there are no rows below the header", l.Path)
-	}
-	return tallies, nil
+	return tallies, err
 }
 
 type reader struct {
 	layout
 	roles   *column.Roles
-	options source.Options
+	options data.Options
 }
 
-func (r reader) records(yield func(source.Record, error) bool) {
-	for row, err := range r.Rows() {
-		var record source.Record
-		if err == nil {
-			record, err = r.read(row)
-		}
-		if !yield(record, err) || err != nil {
-			return
-		}
-	}
-}
-
-// read fails outright on a bad split: training skips rows that it cannot read,
+// each fails outright on a bad split: training skips rows that it cannot read,
 // and would so lose a whole part of the data.
-func (r reader) read(row table.Row) (source.Record, error) {
-	text := row.Cell(r.smiles)
-	g := &graph.Graph{ID: text}
-	err := r.roles.Apply(g, row.Cell)
-	if row.Err != nil {
-		return source.Record{Graph: &graph.Graph{ID: g.ID}, Err: row.Err}, nil
-	}
-	if err != nil {
-		return source.Record{}, row.Errorf("%w", err)
-	}
-	molecule, err := smiles.Parse(text)
-	if err != nil {
-		return source.Record{Graph: &graph.Graph{ID: g.ID}, Err: row.Errorf("%s: %w", column.Quote(text), err)}, nil
-	}
-	g.Nodes, g.Edges = molecule.Nodes, molecule.Edges
-	g.NodeFeatures = r.withoutIgnored("node", molecule.NodeFeatures)
-	g.EdgeFeatures = r.withoutIgnored("edge", molecule.EdgeFeatures)
-	return source.Record{Graph: g}, nil
-}
-
-func (r reader) withoutIgnored(owner string, columns []graph.Column) []graph.Column {
-	if len(r.options.Ignore) == 0 {
-		return columns
-	}
-	var kept []graph.Column
-	for _, f := range features(owner, columns) {
-		if !f.Ignored(r.options) {
-			kept = append(kept, columns[f.Position])
+func (r reader) each(visit func(data.Record) error) error {
+	return r.Each(func(row table.Row) error {
+		text := row.Cell(r.smiles)
+		g := &graph.Graph{ID: text}
+		err := r.roles.Apply(g, row.Cell)
+		if row.Err != nil {
+			return visit(data.Record{Graph: g, Err: row.Err})
 		}
-	}
-	return kept
-}
-
-func features(owner string, columns []graph.Column) []column.Feature {
-	features := make([]column.Feature, len(columns))
-	for i, c := range columns {
-		features[i] = column.Feature{Name: column.Name{Text: c.Name}, Owner: owner, Position: i}
-	}
-	return features
-}
-
-// moleculeFeatures returns the features that every molecule has.
-func moleculeFeatures() []column.Feature {
-	ethane, _ := smiles.Parse("CC")
-	return slices.Concat(features("node", ethane.NodeFeatures), features("edge", ethane.EdgeFeatures))
+		if err != nil {
+			return row.Errorf("%w", err)
+		}
+		molecule, err := smiles.Parse(text)
+		if err != nil {
+			return visit(data.Record{Graph: g, Err: row.Errorf("%s: %w", column.Quote(text), err)})
+		}
+		g.Nodes, g.Edges, g.NodeFeatures, g.EdgeFeatures = molecule.Nodes, molecule.Edges, molecule.NodeFeatures, molecule.EdgeFeatures
+		input.Recast(g, r.options)
+		return visit(data.Record{Graph: g})
+	})
 }

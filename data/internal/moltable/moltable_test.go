@@ -8,15 +8,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
-	"github.com/cgt-go/cgt/data/internal/source"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
 
 // summary writes each row as its id, atoms and targets.
-func summary(t *testing.T, name, text string, o source.Options) string {
+func summary(t *testing.T, name, text string, o data.Options) string {
 	t.Helper()
 	r := readtest.Read(t, Open, inputtest.File(t, name, text), o)
 	var rows []string
@@ -39,12 +39,12 @@ func TestColumnsAreFound(t *testing.T) {
 		"pandas index":           ",num,mol_id,mol,y\n0,1,a,CCO,1.5\n1,2,b,c1ccccc1,nan\n",
 		"spaces":                 "SMILES Name y\nCCO a 1.5\nc1ccccc1  b  NA\n",
 	} {
-		assert.Equal(t, "a 3 [1.5]; b 6 []", summary(t, "t.txt", text, source.Options{}), name)
+		assert.Equal(t, "a 3 [1.5]; b 6 []", summary(t, "t.txt", text, data.Options{}), name)
 	}
 }
 
 func TestShortClassesAreNotMolecules(t *testing.T) {
-	assert.Equal(t, "CCCO 4 [CI]; CC 2 [B]", summary(t, "t.csv", "class,chem\nCI,CCCO\nB,CC\n", source.Options{}))
+	assert.Equal(t, "CCCO 4 [CI]; CC 2 [B]", summary(t, "t.csv", "class,chem\nCI,CCCO\nB,CC\n", data.Options{}))
 }
 
 func TestListsLoseNoRow(t *testing.T) {
@@ -62,13 +62,13 @@ func TestListsLoseNoRow(t *testing.T) {
 		{"t.smi", "OCCO 1,2-diol\nOCCCO 1,3-diol\n", "1,2-diol 4 []; 1,3-diol 5 []"},
 		{"t.smi", "CCO\t17\nCC\t18\n", "17 3 []; 18 2 []"},
 	} {
-		o := source.Options{Unlabelled: true, Targets: []string{"y"}, SMILES: "mol", ID: "CID", Ignore: []string{"gone"}}
+		o := data.Options{Unlabelled: true, Targets: []string{"y"}, SMILES: "mol", ID: "CID", Ignore: []string{"gone"}}
 		assert.Equal(t, c[2], summary(t, c[0], c[1], o), c[1])
 	}
 }
 
 func TestBadRowsLeaveTheRest(t *testing.T) {
-	r := readtest.Read(t, Open, inputtest.File(t, "t.csv", "id,smiles,y\na,C1CC,1\nb,CC\nc,\"CC,1\nd,,1\ne,CC,0\n"), source.Options{})
+	r := readtest.Read(t, Open, inputtest.File(t, "t.csv", "id,smiles,y\na,C1CC,1\nb,CC\nc,C\"C,1\nd,,1\ne,CC,0\n"), data.Options{})
 	require.Len(t, r.Graphs, 5)
 	for i, want := range []string{`t.csv:2: "C1CC"`, "t.csv:3: 2 cells for 3 columns", "t.csv:4: a quote is not closed", "t.csv:5: "} {
 		assert.ErrorContains(t, r.Errs[i], want)
@@ -79,14 +79,14 @@ func TestBadRowsLeaveTheRest(t *testing.T) {
 
 func TestLabelsComeBackAsTyped(t *testing.T) {
 	const text = "smiles,a,b,c\nC,-1,none,1\nN,+1,mild,2\nO,-,NA,other\n"
-	o := source.Options{Targets: []string{"B", "a", "c"}, Categorical: []string{"c"}}
+	o := data.Options{Targets: []string{"B", "a", "c"}, Categorical: []string{"c"}}
 	assert.Equal(t, "C 1 [none -1 1]; N 1 [mild +1 2]; O 1 [  other]", summary(t, "t.csv", text, o))
-	assert.Equal(t, "C 1 [1]; N 1 [2]; O 1 [other]", summary(t, "t.csv", text, source.Options{Targets: []string{"c"}, Unlabelled: true}))
+	assert.Equal(t, "C 1 [1]; N 1 [2]; O 1 [other]", summary(t, "t.csv", text, data.Options{Targets: []string{"c"}, Unlabelled: true}))
 }
 
 func TestSplitGroupAndIgnore(t *testing.T) {
 	path := inputtest.File(t, "t.csv", "smiles,y,Split,series,key\nC,1,TRAIN,p,k\nN,0,dev,q,l\nO,1,Test,p,m\n")
-	r := readtest.Read(t, Open, path, source.Options{Group: "Series", ID: "key", Ignore: []string{"element"}})
+	r := readtest.Read(t, Open, path, data.Options{Group: "Series", ID: "key", Ignore: []string{"element"}})
 	assert.Equal(t, []string{"y"}, r.Targets)
 	for i, want := range []graph.Graph{{ID: "k", Split: graph.Train, Group: "p"}, {ID: "l", Split: graph.Validation, Group: "q"}, {ID: "m", Split: graph.Test, Group: "p"}} {
 		g := r.Graphs[i]
@@ -99,23 +99,23 @@ func TestErrors(t *testing.T) {
 	const two = "smiles,a,b\nCC,1,2\n"
 	for _, c := range []struct {
 		text string
-		o    source.Options
+		o    data.Options
 		want string
 	}{
-		{two, source.Options{}, `--target from "a", "b"`},
-		{two, source.Options{Targets: []string{"c"}}, `--target names "c", which is not a column; the columns are "smiles", "a", "b"`},
-		{two, source.Options{Targets: []string{"a", "A"}}, "twice"},
-		{two, source.Options{SMILES: "mol"}, "the `smiles_column` setting names \"mol\""},
-		{two, source.Options{Group: "g"}, "the `group_column` setting names \"g\""},
-		{two, source.Options{Targets: []string{"a"}, Ignore: []string{"z"}}, "the `ignore` setting names \"z\""},
-		{"smiles\nCC\n", source.Options{}, "no column holds a label"},
-		{"a,b\nx,1\n", source.Options{}, "no column is named smiles"},
-		{"drug,salt,y\nCCCO,[Na+],1\n", source.Options{}, `several columns hold SMILES: choose one in the ` + "`smiles_column`" + ` setting from "drug", "salt"`},
-		{"smiles,y\n", source.Options{}, "no rows"},
-		{"\n\n", source.Options{}, "empty"},
-		{"smiles;y\nC;1,234\n", source.Options{}, `t.csv:2: "1,234" in column "y" could be`},
-		{"smiles,y\nC,1\nC,2\nC,>10\n", source.Options{}, `t.csv:4: ">10"`},
-		{"smiles,y,split\nC,1,train\nC,2,holdout\n", source.Options{}, `t.csv:3: "holdout" in column "split" is not a split`},
+		{two, data.Options{}, `--target from "a", "b"`},
+		{two, data.Options{Targets: []string{"c"}}, `--target names "c", which is not a column; the columns are "smiles", "a", "b"`},
+		{two, data.Options{Targets: []string{"a", "A"}}, "twice"},
+		{two, data.Options{SMILES: "mol"}, "the `smiles_column` setting names \"mol\""},
+		{two, data.Options{Group: "g"}, "the `group_column` setting names \"g\""},
+		{two, data.Options{Targets: []string{"a"}, Ignore: []string{"z"}}, "the `ignore` setting names \"z\""},
+		{"smiles\nCC\n", data.Options{}, "no column holds a label"},
+		{"a,b\nx,1\n", data.Options{}, "no column is named smiles"},
+		{"drug,salt,y\nCCCO,[Na+],1\n", data.Options{}, `several columns hold SMILES: choose one in the ` + "`smiles_column`" + ` setting from "drug", "salt"`},
+		{"smiles,y\n", data.Options{}, "no rows"},
+		{"\n\n", data.Options{}, "empty"},
+		{"smiles;y\nC;1,234\n", data.Options{}, `t.csv:2: "1,234" in column "y" could be`},
+		{"smiles,y\nC,1\nC,2\nC,>10\n", data.Options{}, `t.csv:4: ">10"`},
+		{"smiles,y,split\nC,1,train\nC,2,holdout\n", data.Options{}, `t.csv:3: "holdout" in column "split" is not a split`},
 	} {
 		_, err := readtest.Try(t, Open, inputtest.File(t, "t.csv", c.text), c.o)
 		assert.ErrorContains(t, err, c.want)
@@ -139,11 +139,10 @@ func TestPublishedTables(t *testing.T) {
 		{"csv/HIV.csv", "HIV_active", "CCC1=[O+][Cu-3]2([O+]=C(CC)C1)[O+]=C(CC)CC(CC)=[O+]2", "0", 41127, 7},
 		{"zinc/zinc12k.csv", "target", "COc1ccc2ccc(O)c(CN3CCN(S(=O)(=O)c4ccn(C)c4)CC3)c2c1", "0.83503556", 12000, 0},
 	} {
-		s, err := Open(testenv.Data(t, c.file), source.Options{Targets: []string{c.target}})
+		s, err := Open(testenv.Data(t, c.file), data.Options{Targets: []string{c.target}})
 		require.NoError(t, err)
 		rows, bad := 0, 0
-		for record, err := range s.Records {
-			require.NoError(t, err)
+		require.NoError(t, s.Each(func(record data.Record) error {
 			if rows++; rows == 1 {
 				assert.Equal(t, c.firstID, record.Graph.ID)
 				assert.Equal(t, []string{c.firstLabel}, record.Graph.Targets)
@@ -151,7 +150,8 @@ func TestPublishedTables(t *testing.T) {
 			if record.Err != nil {
 				bad++
 			}
-		}
+			return nil
+		}))
 		assert.Equal(t, c.rows, rows, c.file)
 		assert.LessOrEqual(t, bad, c.rejected, c.file)
 	}

@@ -10,10 +10,9 @@ import (
 	"github.com/cgt-go/cgt/data/internal/property"
 )
 
-// readGraph adds one graph. Its error ends the reading: a fault in the graph
+// readGraph fills g. Its error ends the reading: a fault in the graph
 // itself is kept with it.
-func (r *reader) readGraph(v jsonvalue.Value) error {
-	g := r.AddGraph("")
+func (r *reader) readGraph(g *property.Graph, v jsonvalue.Value) error {
 	object, err := v.Members()
 	if err != nil {
 		g.Fail(err)

@@ -8,17 +8,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 const good = `{"graph":{"id":"g","y":1},"nodes":[{"id":0,"x":[1,2]},{"id":1,"x":[3,4]}],"links":[{"source":0,"target":1}]}`
 
 const goodLine = `g 2 [[0 1]] x.0=[1 3] x.1=[2 4] ["1"]`
 
-func read(t *testing.T, text string, o source.Options) readtest.Result {
+func read(t *testing.T, text string, o data.Options) readtest.Result {
 	t.Helper()
 	return readtest.Read(t, Open, inputtest.File(t, "g.json", text), o)
 }
@@ -26,30 +26,38 @@ func read(t *testing.T, text string, o source.Options) readtest.Result {
 // The files in testdata were written by NetworkX 3.6.1.
 func TestNetworkX(t *testing.T) {
 	for file, directed := range map[string]bool{"networkx.json": false, "networkx-multi.json": true} {
-		r := readtest.Read(t, Open, "testdata/"+file, source.Options{})
+		r := readtest.Read(t, Open, "testdata/"+file, data.Options{})
 		assert.Equal(t, []string{`first 3 [[0 1] [1 2]] kind=["x" "7" ""] ok=["true" "false" ""] size=[1 2.5 NaN] weight=[0.5 NaN] ["1.5"]`}, r.Lines())
 		assert.Equal(t, directed, r.Directed)
 		assert.Equal(t, graph.Validation, r.Graphs[0].Split)
 		assert.Equal(t, []string{"a", "b", "c"}, r.Graphs[0].NodeIDs)
 	}
-	r := readtest.Read(t, Open, "testdata/networkx-grid.json", source.Options{})
+	r := readtest.Read(t, Open, "testdata/networkx-grid.json", data.Options{})
 	assert.Equal(t, []string{` 3 [[0 1] [1 2]] pos.0=[0 0 0] pos.1=[0 1 2] ["1" ""]`}, r.Lines())
 	assert.Equal(t, []string{"y.0", "y.1"}, r.Targets)
 }
 
 func TestManyGraphs(t *testing.T) {
 	for _, text := range []string{"[" + good + "," + good + "]", "[\n" + good + ",\n" + good + "\n]", "\n" + good + "\r\n\r\n" + good} {
-		assert.Equal(t, []string{goodLine, goodLine}, read(t, text, source.Options{}).Lines())
+		assert.Equal(t, []string{goodLine, goodLine}, read(t, text, data.Options{}).Lines())
 	}
-	r := read(t, good[:30]+"\n"+good, source.Options{})
+	r := readtest.Read(t, Open, inputtest.File(t, "g.jsonl", good[:30]+"\n"+good), data.Options{})
 	assert.Equal(t, []string{" error", goodLine}, r.Lines())
-	assert.ErrorContains(t, r.Errs[0], "g.json:1: not JSON")
+	assert.ErrorContains(t, r.Errs[0], "g.jsonl:1: not JSON")
 }
 
 func TestPunctuationInStringsDoesNotEndAGraph(t *testing.T) {
 	const id = `"]},\"\\"`
-	r := read(t, "["+strings.Replace(good, `"g"`, id, 1)+","+good+"]", source.Options{})
+	r := read(t, "["+strings.Replace(good, `"g"`, id, 1)+","+good+"]", data.Options{})
 	assert.Equal(t, []string{`]},"\` + goodLine[1:], goodLine}, r.Lines())
+}
+
+func TestPythonsWordsAreReadAcrossTheEndOfABuffer(t *testing.T) {
+	text := strings.Replace(good, `"y":1`, `"y":[NaN,1],"n":"NaN","z":[Infinity,-Infinity]`, 1)
+	for padding := 4020; padding < 4080; padding++ {
+		r := read(t, strings.Repeat(" ", padding)+text, data.Options{Targets: []string{"y", "z"}, Categorical: []string{"z"}})
+		require.Equal(t, []string{"", "1", "Infinity", "-1e999"}, r.Graphs[0].Targets)
+	}
 }
 
 func TestFolder(t *testing.T) {
@@ -57,10 +65,8 @@ func TestFolder(t *testing.T) {
 	dir := inputtest.Files{
 		"b.json": "[" + unnamed + "," + unnamed + "]", "a.JSON": unnamed, "c.json": "{", "d.json": good, "._a.json": "", "notes.txt": "",
 	}.Dir(t)
-	assert.True(t, Holds(dir))
-	assert.False(t, Holds(t.TempDir()))
 	rest := goodLine[1:]
-	assert.Equal(t, []string{"a" + rest, "b:0" + rest, "b:1" + rest, "c error", goodLine}, readtest.Read(t, Open, dir, source.Options{}).Lines())
+	assert.Equal(t, []string{"a" + rest, "b:0" + rest, "b:1" + rest, "c error", goodLine}, readtest.Read(t, Open, dir, data.Options{}).Lines())
 }
 
 func TestAttributes(t *testing.T) {
@@ -69,7 +75,7 @@ func TestAttributes(t *testing.T) {
 	assert.Equal(t, []string{
 		` 1 [[0 0]] at.x=[1] mass=[0.5] n=[""] zip=["01"] ["a"]`,
 		` 1 [] at.x=[NaN] mass=[NaN] n=["6"] zip=[""] ["b"]`,
-	}, read(t, text, source.Options{Categorical: []string{"n"}}).Lines())
+	}, read(t, text, data.Options{Categorical: []string{"n"}}).Lines())
 }
 
 func TestAFaultSpoilsItsGraphAlone(t *testing.T) {
@@ -82,7 +88,7 @@ func TestAFaultSpoilsItsGraphAlone(t *testing.T) {
 		{`"links"`, `"edge_index"`, "is JSON Lines"},
 		{good, `7`, "where an object in braces belongs"},
 	} {
-		r := read(t, "[\n"+good+",\n"+strings.Replace(good, c[0], c[1], 1)+"]", source.Options{})
+		r := read(t, "[\n"+good+",\n"+strings.Replace(good, c[0], c[1], 1)+"]", data.Options{})
 		require.Len(t, r.Errs, 2)
 		assert.NoError(t, r.Errs[0])
 		assert.ErrorContains(t, r.Errs[1], c[2])
@@ -90,7 +96,7 @@ func TestAFaultSpoilsItsGraphAlone(t *testing.T) {
 }
 
 func TestUnevenListCanBeIgnored(t *testing.T) {
-	r := read(t, strings.Replace(good, "[3,4]", "[3]", 1), source.Options{Ignore: []string{"x"}})
+	r := read(t, strings.Replace(good, "[3,4]", "[3]", 1), data.Options{Ignore: []string{"x"}})
 	assert.Equal(t, []string{`g 2 [[0 1]] ["1"]`}, r.Lines())
 }
 
@@ -102,16 +108,18 @@ func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"[]":                                     "there are no graphs",
 		"{\n\"nodes\": [\n1,,":                   "g.json:3: not JSON",
-		"[" + good + ",\n]":                      "g.json:1: not JSON: a comma too many",
-		"[\n" + good:                             "g.json:2: not JSON: the file ends before the list is closed",
+		"[" + good + ",\n]":                      "g.json:2: not JSON: invalid character ']'",
+		"[\n" + good:                             "g.json:2: not JSON: the file ends before a list or an object is closed",
 		"[" + good + "]\n" + good:                "g.json:2: not JSON: text follows the end of the list",
 		"[" + good + "\n" + good + "]":           "g.json:2: not JSON",
+		good + "\n{\n\"\xe9\":1}":                "g.json:3: the text is not UTF-8",
+		good + strings.Repeat("\n", 1<<20):       "white space runs on past the limit",
 		`{"a":1}`:                                `needs a list "nodes"`,
 		strings.Repeat("[", 1_000_000):           "nest deeper than the limit of 32",
 		strings.Replace(good, "3", `"three"`, 1): `"three" in column "x.0" is not a number`,
 		`{"edges":[],"nodes":[` + sparse.String() + `{"id":-1}]}`: "too many different attributes",
 	} {
-		_, err := Open(inputtest.File(t, "g.json", text), source.Options{})
+		_, err := Open(inputtest.File(t, "g.json", text), data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -25,9 +25,9 @@ func (r *reader) readTargets() error {
 			return err
 		}
 	}
-	names, positions, err := input.PickTargets(r.options, available, available)
+	names, positions, err := input.PickTargets(r.folder.Path(""), r.options, available, available)
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.folder.Path(""), err)
+		return err
 	}
 	for i, row := range labels {
 		labels[i] = input.Select(row, positions)

@@ -3,11 +3,10 @@ package ogb
 import (
 	"context"
 	"fmt"
-	"strings"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // Format is this format's name for people.
@@ -27,45 +26,32 @@ const (
 // The number of codes that OGB gives an atom and a bond.
 const atomCodes, bondCodes = 9, 3
 
-// roots returns the path of each dataset in folder.
-func roots(folder *input.Folder) []string {
-	// Either file is enough, so that the lack of the other is reported by name.
-	if found := folder.Stems(nodeCountsFile); len(found) > 0 {
-		return found
-	}
-	return folder.Stems(edgesFile)
-}
+// Datasets returns the path of each dataset in folder.
+func Datasets(folder *input.Folder) []string { return folder.Datasets(nodeCountsFile, edgesFile) }
 
-// Holds reports whether folder has a dataset in this layout.
-func Holds(folder *input.Folder) bool { return len(roots(folder)) > 0 }
-
-// Open reads what the dataset in folder says of each graph, and leaves nodes and
-// edges to be streamed. The Source then owns folder.
-func Open(ctx context.Context, folder *input.Folder, o source.Options) (*source.Source, error) {
-	found := roots(folder)
-	if len(found) != 1 {
-		return nil, fmt.Errorf("%s: holds %d OGB datasets (%s): give the folder of one", folder.Path(""), len(found), strings.Join(found, ", "))
-	}
+// Open reads what one of the folder's [Datasets] says of each graph, and leaves
+// nodes and edges to be streamed.
+func Open(ctx context.Context, folder *input.Folder, root string, o data.Options) (*input.Source, error) {
 	// The split option names a folder of splits here, not a column.
 	columnRoles := o
 	columnRoles.Split = ""
-	if err := input.RefuseRoles(columnRoles, Format); err != nil {
-		return nil, fmt.Errorf("%s: %w", folder.Path(""), err)
+	if err := input.RefuseRoles(folder.Path(""), columnRoles, Format); err != nil {
+		return nil, err
 	}
-	r := &reader{ctx: ctx, folder: folder, root: found[0], options: o}
+	r := &reader{ctx: ctx, folder: folder, root: root, options: o}
 	for _, step := range []func() error{r.readCounts, r.readTargets, r.readSplits, r.readWidths} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return &source.Source{Format: Format, Targets: r.targetNames, Molecules: r.molecules, Records: r.records, Close: folder.Close}, nil
+	return &input.Source{Info: data.Info{Format: Format, Targets: r.targetNames, Molecules: r.molecules}, Each: r.each}, nil
 }
 
 type reader struct {
 	ctx     context.Context
 	folder  *input.Folder
 	root    string
-	options source.Options
+	options data.Options
 
 	// These have an entry per graph.
 	nodeCounts, edgeCounts []int

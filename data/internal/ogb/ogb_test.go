@@ -7,10 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
 type files = inputtest.Files
@@ -29,8 +30,16 @@ var molecules = files{
 	"split/scaffold/test.csv":  "1\n",
 }
 
-func read(t testing.TB, path string, o source.Options) (*source.Source, []*graph.Graph, error) {
-	return inputtest.Read(path, func(folder *input.Folder) (*source.Source, error) { return Open(t.Context(), folder, o) })
+func read(t testing.TB, path string, o data.Options) (*input.Source, []*graph.Graph, error) {
+	r, err := readtest.Try(t, func(path string, o data.Options) (*input.Source, error) {
+		folder, err := input.OpenFolder(path)
+		if err != nil {
+			return nil, err
+		}
+		t.Cleanup(func() { folder.Close() })
+		return Open(t.Context(), folder, append(Datasets(folder), "")[0], o)
+	}, path, o)
+	return r.Source, r.Graphs, err
 }
 
 func TestReadsMolecules(t *testing.T) {
@@ -39,7 +48,7 @@ func TestReadsMolecules(t *testing.T) {
 		published["toy/"+name+".gz"] = inputtest.Gzip(t, content)
 	}
 	for _, path := range []string{molecules.Dir(t), inputtest.File(t, "toy.zip", published.Zip(t))} {
-		src, graphs, err := read(t, path, source.Options{})
+		src, graphs, err := read(t, path, data.Options{})
 		require.NoError(t, err)
 		assert.True(t, src.Molecules && !src.Directed)
 		assert.Equal(t, []string{"toxic", "heat, in kJ"}, src.Targets)
@@ -64,7 +73,7 @@ func TestReadsMolecules(t *testing.T) {
 
 func TestOtherGraphsHaveNumericColumns(t *testing.T) {
 	dir := molecules.With(files{nodeFeaturesFile: inputtest.Absent, mappingFile: inputtest.Absent, edgeFeaturesFile: "0.5,1\n1.5,2\n"}).Dir(t)
-	src, graphs, err := read(t, dir, source.Options{Targets: []string{"target.1"}, Categorical: []string{"edge.1"}})
+	src, graphs, err := read(t, dir, data.Options{Targets: []string{"target.1"}, Categorical: []string{"edge.1"}})
 	require.NoError(t, err)
 	assert.False(t, src.Molecules)
 	assert.Len(t, graphs[1].EdgeFeatures, 2, "a graph without edges has the columns too")
@@ -77,7 +86,7 @@ func TestABlankLineIsAMissingLabelOnlyWhereTheCountSaysSo(t *testing.T) {
 		"1\n\n0\n": {"1", "", "0"}, "1\n\"\"\n0\n": {"1", "", "0"}, "1\n0\n\n": {"1", "0", ""}, "\n1\n\n0\nNaN\n\n": {"1", "0", ""},
 		"1\n\n0\n\n\n": {"1", "", "0"}, "1,\n,\n0,\n": {"1", "", "0"},
 	} {
-		_, graphs, err := read(t, molecules.With(files{labelsFile: text, mappingFile: "y,smiles,mol_id"}).Dir(t), source.Options{})
+		_, graphs, err := read(t, molecules.With(files{labelsFile: text, mappingFile: "y,smiles,mol_id"}).Dir(t), data.Options{})
 		require.NoError(t, err, "%q", text)
 		assert.Equal(t, want, [3]string{graphs[0].Targets[0], graphs[1].Targets[0], graphs[2].Targets[0]}, "%q", text)
 	}
@@ -85,13 +94,13 @@ func TestABlankLineIsAMissingLabelOnlyWhereTheCountSaysSo(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	dir := molecules.With(files{"split/size/train.csv": "0\n1\n", "split/size/valid.csv": "", "split/size/test.csv": "2\n"}).Dir(t)
-	src, graphs, err := read(t, dir, source.Options{Split: "Size", Targets: []string{"TOXIC"}, Ignore: []string{"element"}})
+	src, graphs, err := read(t, dir, data.Options{Split: "Size", Targets: []string{"TOXIC"}, Ignore: []string{"element"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"toxic"}, src.Targets)
 	assert.Equal(t, graph.Test, graphs[2].Split)
 	assert.Equal(t, "degree", graphs[2].NodeFeatures[0].Name)
 
-	for want, o := range map[string]source.Options{
+	for want, o := range map[string]data.Options{
 		`no split "time": the data has ["scaffold" "size"]`:  {Split: "time"},
 		`no target "y": the data has "toxic", "heat, in kJ"`: {Targets: []string{"y"}},
 		"OGB data has no SMILES column":                      {SMILES: "mol"},
@@ -104,7 +113,7 @@ func TestOptions(t *testing.T) {
 		assert.NoError(t, err)
 	}
 
-	_, graphs, err = read(t, molecules.With(files{labelsFile: inputtest.Absent}).Dir(t), source.Options{Unlabelled: true, Targets: []string{"toxic"}})
+	_, graphs, err = read(t, molecules.With(files{labelsFile: inputtest.Absent}).Dir(t), data.Options{Unlabelled: true, Targets: []string{"toxic"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{""}, graphs[0].Targets)
 }
@@ -129,7 +138,7 @@ func TestBadInputNamesTheFileLineAndCause(t *testing.T) {
 		"test.csv:1: graph 3 does not exist among 3 graphs numbered": {"split/scaffold/test.csv": "3\n"},
 		"test.csv:2: graph 2 is already in the train part":           {"split/scaffold/test.csv": "1\n2\n"},
 	} {
-		_, _, err := read(t, molecules.With(change).Dir(t), source.Options{})
+		_, _, err := read(t, molecules.With(change).Dir(t), data.Options{})
 		assert.ErrorContains(t, err, string(filepath.Separator)+want)
 	}
 }
@@ -144,13 +153,9 @@ func FuzzOpen(f *testing.F) {
 			nodeCountsFile: nodeCounts, edgeCountsFile: edgeCounts, edgesFile: edges, nodeFeaturesFile: nodeFeatures,
 			edgeFeaturesFile: edgeFeatures, labelsFile: labels, mappingFile: mapping, train: trained,
 		}).Zip(t)
-		src, graphs, err := read(t, inputtest.File(t, "t.zip", archive), source.Options{Unlabelled: unlabelled})
+		_, _, err := read(t, inputtest.File(t, "t.zip", archive), data.Options{Unlabelled: unlabelled})
 		if err != nil {
 			require.ErrorContains(t, err, "t.zip")
-		}
-		for _, g := range graphs {
-			require.NoError(t, g.Validate())
-			require.Len(t, g.Targets, len(src.Targets))
 		}
 	})
 }

@@ -2,12 +2,12 @@ package ogb
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/chem"
+	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // table is a file that lists the nodes or the edges of one graph after another.
@@ -77,13 +77,7 @@ func (t table) codes(count, width int) (codes [][]int, err error) {
 // stream is the open tables of a dataset.
 type stream struct{ edges, nodeFeatures, edgeFeatures table }
 
-func (r *reader) records(yield func(source.Record, error) bool) {
-	if err := r.readGraphs(func(record source.Record) bool { return yield(record, nil) }); err != nil {
-		yield(source.Record{}, err)
-	}
-}
-
-func (r *reader) readGraphs(yield func(source.Record) bool) error {
+func (r *reader) each(visit func(data.Record) error) error {
 	s := stream{table{countedIn: edgeCountsFile}, table{countedIn: nodeCountsFile}, table{countedIn: edgeCountsFile}}
 	tables := []*table{&s.edges, &s.nodeFeatures, &s.edgeFeatures}
 	var fault error
@@ -106,11 +100,11 @@ func (r *reader) readGraphs(yield func(source.Record) bool) error {
 		if err != nil {
 			return err
 		}
-		if err := input.Recast(g, r.options); err != nil {
-			return fmt.Errorf("%s: %w", r.folder.Path(""), err)
+		if err := column.CheckSettings(r.folder.Path(""), r.options, input.Recast(g, r.options), nil); err != nil {
+			return err
 		}
-		if !yield(source.Record{Graph: g, Err: fault}) {
-			return nil
+		if err := visit(data.Record{Graph: g, Err: fault}); err != nil {
+			return err
 		}
 	}
 	return cmp.Or(s.edges.finish(), s.nodeFeatures.finish(), s.edgeFeatures.finish())

@@ -7,20 +7,15 @@ import (
 	"github.com/cgt-go/cgt/data/internal/column"
 )
 
-// Dataset collects graphs. Its zero value is empty and ready to use. An error
+// Dataset collects the attributes of graphs. Its zero value is empty and ready to use. An error
 // from one of its methods ends the reading; a fault that concerns one graph
 // is kept with that graph.
 type Dataset struct {
 	// Directed is set where any edge has a direction.
 	Directed bool
 
-	graphs                           []*Graph
 	graphSheet, nodeSheet, edgeSheet sheet
-	// take receives what Flush hands on, and says whether it wants more.
-	take func(*Graph) bool
 }
-
-func (d *Dataset) sheets() [3]*sheet { return [3]*sheet{&d.graphSheet, &d.nodeSheet, &d.edgeSheet} }
 
 // Graph is a graph that is being read.
 type Graph struct {
@@ -28,7 +23,8 @@ type Graph struct {
 	ID string
 
 	err error
-	// row is the graph's row in the graph sheet, or -1.
+	// row is the graph's row in the graph sheet, once it is described.
+	described          bool
 	row                int
 	nodeIDs            []string
 	ends               [][2]string
@@ -38,15 +34,9 @@ type Graph struct {
 // Fail marks g as unreadable. The first reason is kept.
 func (g *Graph) Fail(err error) { g.err = cmp.Or(g.err, err) }
 
-// AddGraph adds a graph with no nodes yet.
-func (d *Dataset) AddGraph(id string) *Graph {
-	g := &Graph{ID: id, row: -1}
-	d.graphs = append(d.graphs, g)
-	return g
-}
-
 // Describe gives g its own attributes, among which are its targets.
 func (d *Dataset) Describe(g *Graph, at column.Place, values []Value) (err error) {
+	g.described = true
 	g.row, err = d.graphSheet.add(at, values)
 	return err
 }
@@ -71,12 +61,9 @@ func (d *Dataset) AddEdge(g *Graph, at column.Place, from, to string, values []V
 	return err
 }
 
-// Declare makes known, from a header, attributes that no row may turn out to have.
-func (d *Dataset) Declare(owner Owner, names ...string) {
-	s := map[Owner]*sheet{Graphs: &d.graphSheet, Nodes: &d.nodeSheet, Edges: &d.edgeSheet}[owner]
-	for _, name := range names {
-		s.attribute(column.Name{Text: name})
-	}
+// Declare makes known, from a header, an attribute that no row may turn out to have.
+func (d *Dataset) Declare(owner Owner, name string) {
+	map[Owner]*sheet{Graphs: &d.graphSheet, Nodes: &d.nodeSheet, Edges: &d.edgeSheet}[owner].attribute(column.Name{Text: name})
 }
 
 // Owner is what an attribute belongs to.

@@ -2,7 +2,6 @@ package property
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/cgt-go/cgt/data/internal/column"
@@ -36,12 +35,15 @@ type sheet struct {
 	rows, given int
 	// settled is set once the tallies are final.
 	settled bool
+	// chosen are the attributes that the graphs will have as columns.
+	chosen []*attribute
 }
 
 type attribute struct {
 	column.Tally
 	// cells stops at the last row that has the attribute.
-	cells []string
+	cells       []string
+	categorical bool
 }
 
 func (a *attribute) cell(row int) string {
@@ -99,13 +101,6 @@ func (s *sheet) forgetRows() {
 	for _, a := range s.attributes {
 		a.cells = a.cells[:0]
 	}
-}
-
-// settle ends the tallying, and puts the attributes in the order of their
-// names, which every format shares.
-func (s *sheet) settle() {
-	s.settled = true
-	slices.SortFunc(s.attributes, func(a, b *attribute) int { return column.Compare(a.Text, b.Text) })
 }
 
 func (s *sheet) tallies() []*column.Tally {

@@ -3,51 +3,51 @@ package readtest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data/internal/input"
 )
 
 // Opener is a format's Open function.
-type Opener func(string, source.Options) (*source.Source, error)
+type Opener func(string, data.Options) (*input.Source, error)
 
 // Result is all that a Source gave.
 type Result struct {
-	*source.Source
+	*input.Source
 	// Graphs and Errs have one entry for each record.
 	Graphs []*graph.Graph
 	Errs   []error
 }
 
 // Try reads everything, and checks the promises that every record makes.
-func Try(t testing.TB, open Opener, path string, o source.Options) (Result, error) {
+func Try(t testing.TB, open Opener, path string, o data.Options) (Result, error) {
 	t.Helper()
 	s, err := open(path, o)
 	if err != nil {
 		return Result{}, err
 	}
-	defer s.Close()
 	r := Result{Source: s}
-	for record, err := range s.Records {
-		if err != nil {
-			return r, err
-		}
+	err = s.Each(func(record data.Record) error {
 		require.NotNil(t, record.Graph)
 		if record.Err == nil {
 			require.NoError(t, record.Graph.Validate())
 			require.Len(t, record.Graph.Targets, len(s.Targets))
 		}
+		record.Graph.Edges = slices.Clone(record.Graph.Edges)
 		r.Graphs, r.Errs = append(r.Graphs, record.Graph), append(r.Errs, record.Err)
-	}
-	return r, nil
+		return nil
+	})
+	return r, err
 }
 
 // Read is Try for input that can be read to its end.
-func Read(t testing.TB, open Opener, path string, o source.Options) Result {
+func Read(t testing.TB, open Opener, path string, o data.Options) Result {
 	t.Helper()
 	r, err := Try(t, open, path, o)
 	require.NoError(t, err)
@@ -58,7 +58,7 @@ func Read(t testing.TB, open Opener, path string, o source.Options) Result {
 // with an error that names the place.
 func Fuzz(t testing.TB, open Opener, path string) {
 	t.Helper()
-	for _, o := range []source.Options{{}, {Unlabelled: true, Targets: []string{"y"}, Categorical: []string{"node.0"}}} {
+	for _, o := range []data.Options{{}, {Unlabelled: true, Targets: []string{"y"}, Categorical: []string{"node.0"}}} {
 		r, err := Try(t, open, path, o)
 		for _, err := range append(r.Errs, err) {
 			if err != nil {

@@ -4,12 +4,12 @@ import (
 	"bufio"
 	"encoding/csv"
 	"errors"
-	"regexp"
+	"io"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/cgt-go/cgt/data/internal/column"
-	"github.com/cgt-go/cgt/data/internal/lines"
+	"github.com/cgt-go/cgt/data/internal/input"
 )
 
 // Limits on one row, whose quoted cells may span lines.
@@ -18,100 +18,70 @@ const (
 	MaxRowLines = 200
 )
 
-var (
-	errQuote    = errors.New(`a quote is not closed at the end of its cell: close it, and write a quote inside a quoted cell as ""`)
-	errEncoding = errors.New("the text is not UTF-8: save the file as UTF-8")
-)
+var errQuote = errors.New(`a quote is not closed, or stands within a cell: quotes must enclose a whole cell, and one inside it is written ""`)
 
-// splitter turns lines into cells.
-type splitter struct {
-	separator rune
-	// width is the number of cells in a sound row, or 0 while that is unknown.
-	width  int
-	buffer *bufio.Reader
+// scan visits every row that is not blank.
+func (t *Table) scan(visit func(Row) error) error {
+	return t.split(func(row Row) error {
+		for i, cell := range row.Cells {
+			if !utf8.ValidString(cell) || strings.ContainsRune(cell, 0) {
+				cell, row.Err = strings.ToValidUTF8(cell, "?"), row.Errorf("%w", input.ErrNotUTF8)
+			}
+			row.Cells[i] = strings.TrimSpace(cell)
+		}
+		if row.Err == nil && len(withoutEmptyTail(row.Cells)) == 0 {
+			return nil
+		}
+		return visit(row)
+	})
 }
 
-// next takes one row from l, which must have a line. After a bad quote it has
-// taken that line alone, so that the rows below are still read.
-func (s *splitter) next(l *lines.Reader) ([]string, error) {
-	text, _ := l.Peek(0)
-	cells, err := s.split(text)
+// split cuts the file into rows and cells. A stray quote spoils its own row, but
+// one that takes in further lines ends the reading, as those may have been rows.
+func (t *Table) split(visit func(Row) error) error {
+	if t.separator == Spaces {
+		return input.EachLine(t.Path, MaxRowBytes, func(at column.Place, line []byte) error {
+			return visit(Row{Place: at, Cells: strings.Fields(string(line))})
+		})
+	}
+	file, err := input.Open(t.Path)
 	if err != nil {
-		if joined, n := s.joinQuoted(l); n > 1 {
-			if whole, joinErr := s.split(joined); joinErr == nil {
-				l.Skip(n - 1)
-				text, cells, err = joined, whole, nil
+		return err
+	}
+	defer file.Close()
+	limited := input.Limit(file, MaxRowBytes, "the row")
+	text := bufio.NewReader(limited)
+	reader := csv.NewReader(text)
+	// Excel takes its separator from a first line such as sep=; which is no row.
+	if first, _ := text.Peek(6); len(first) == 6 && strings.EqualFold(string(first[:4]), "sep=") && strings.Contains(separators, string(first[4])) && first[5] == '\n' {
+		t.separator = rune(first[4])
+		_, _ = text.Discard(5) // its line end stays, to be counted
+	}
+	reader.Comma, reader.TrimLeadingSpace, reader.FieldsPerRecord = t.separator, t.separator != '\t', -1
+	for at := (column.Place{File: t.Path}); ; limited.Renew() {
+		cells, err := reader.Read()
+		row := Row{Cells: cells}
+		switch fault, isQuote := errors.AsType[*csv.ParseError](err); {
+		case err == io.EOF:
+			return nil
+		case isQuote:
+			at.Line = fault.StartLine
+			row.Err = at.Errorf("%w", errQuote)
+			if fault.Line > fault.StartLine {
+				return row.Err
+			}
+		case err != nil:
+			at.Line++
+			return at.Errorf("%w", err)
+		default:
+			at.Line, _ = reader.FieldPos(0)
+			if last, _ := reader.FieldPos(len(cells) - 1); last-at.Line+strings.Count(cells[len(cells)-1], "\n") >= MaxRowLines {
+				return at.Errorf("quotes make a row of more than the limit of %d lines", MaxRowLines)
 			}
 		}
-	}
-	l.Skip(1)
-	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		err = errEncoding
-	}
-	for i, cell := range cells {
-		cells[i] = strings.ToValidUTF8(strings.TrimSpace(cell), "?")
-	}
-	return cells, err
-}
-
-// joinQuoted joins the next lines until their quotes pair up. It declines where
-// each looks like a row of its own: two stray quotes would swallow them all.
-func (s *splitter) joinQuoted(l *lines.Reader) (text string, lineCount int) {
-	var parts []string
-	quotes, size, allRows := 0, 0, true
-	for n := range MaxRowLines {
-		line, ok := l.Peek(n)
-		if size += len(line); !ok || size > MaxRowBytes {
-			break
-		}
-		parts = append(parts, line)
-		cells := strings.Count(line, string(s.separator)) + 1
-		allRows = allRows && (line == "" || cells == s.width || n == 0 && cells > s.width)
-		if quotes += strings.Count(line, `"`); quotes%2 == 0 {
-			if allRows {
-				break
-			}
-			return strings.Join(parts, "\n"), len(parts)
+		row.Place = at
+		if err := visit(row); err != nil {
+			return err
 		}
 	}
-	return "", 0
-}
-
-// paddedQuote matches the spaces after a closing quote, which package csv refuses.
-var paddedQuote = regexp.MustCompile(`" +([,;|\t]|$)`)
-
-// split returns the cells of one row. With an error, they are a rough guess.
-func (s *splitter) split(text string) ([]string, error) {
-	if s.separator == Spaces {
-		return strings.Fields(text), nil
-	}
-	if !strings.Contains(text, `"`) {
-		return strings.SplitN(text, string(s.separator), column.Max+1), nil
-	}
-	cells, err := s.parse(text, false)
-	if errors.Is(err, csv.ErrQuote) {
-		cells, err = s.parse(paddedQuote.ReplaceAllString(text, `"$1`), false)
-	}
-	if errors.Is(err, csv.ErrBareQuote) && !strings.Contains(text, "\n") {
-		// An inch mark in an unquoted cell is plain text.
-		cells, err = s.parse(text, true)
-	}
-	if err != nil {
-		return strings.SplitN(text, string(s.separator), column.Max+1), errQuote
-	}
-	return cells, nil
-}
-
-func (s *splitter) parse(text string, lazy bool) ([]string, error) {
-	if s.buffer == nil {
-		s.buffer = bufio.NewReader(nil)
-	}
-	s.buffer.Reset(strings.NewReader(text))
-	reader := csv.NewReader(s.buffer)
-	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = s.separator, lazy, s.separator != '\t'
-	cells, err := reader.Read()
-	if err == nil && reader.InputOffset() < int64(len(text)) {
-		return nil, csv.ErrQuote // the text holds more than one row
-	}
-	return cells, err
 }

@@ -1,17 +1,19 @@
 package table
 
 import (
+	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/cgt-go/cgt/data/internal/column"
-	"github.com/cgt-go/cgt/data/internal/lines"
 )
 
 // Spaces is the separator of a table whose cells are set apart by white space.
 const Spaces = ' '
+
+// In a tie the comma loses, as it is the likeliest to be part of a cell.
+const separators = "\t;|,"
 
 // headRows and headBytes bound the rows from which a table's layout is judged.
 const (
@@ -38,7 +40,7 @@ type Table struct {
 // Row is a row that is not blank.
 type Row struct {
 	column.Place
-	// Cells have no padding. Where Err is set they are a rough guess.
+	// Cells have no padding. Where Err is set, some may be lacking.
 	Cells []string
 	// Err names the place and says why the row cannot be trusted.
 	Err error
@@ -54,46 +56,44 @@ func (r Row) Cell(i int) string {
 
 // Open reads the head of a table, and takes the separator that gives the most
 // rows one width. The caller then calls SetHeader or SetColumns.
-func Open(path string) (*Table, error) {
-	var best *Table
+func Open(path string) (best *Table, err error) {
 	bestRows := -1
-	// In a tie the comma loses, as it is the likeliest to be part of a cell.
-	for _, separator := range "\t;|," {
-		t, err := OpenWith(path, separator)
-		if err != nil {
-			return nil, err
-		}
+	for _, separator := range separators {
+		t, fault := OpenWith(path, separator) // which may be the separator's
 		width, rows := usualWidth(t.Head)
-		if width == 1 {
+		if width <= 1 {
 			rows = 0
 		}
 		if rows > bestRows {
-			best, bestRows = t, rows
+			best, bestRows, err = t, rows, fault
 		}
 	}
-	return best, nil
+	return best, err
 }
 
-// OpenWith is Open for a known separator.
+var errEnough = errors.New("the head has been read")
+
+// OpenWith is Open for a known separator. With an error, Head has the rows above it.
 func OpenWith(path string, separator rune) (*Table, error) {
 	t, size := &Table{Path: path, separator: separator}, 0
-	for row, err := range t.scan() {
-		if err != nil {
-			return nil, err
-		}
+	err := t.scan(func(row Row) error {
 		t.Head = append(t.Head, row)
 		for _, cell := range row.Cells {
 			size += len(cell) + 1
 		}
 		if len(t.Head) == headRows || size > headBytes && len(t.Head) > 1 {
-			break
+			return errEnough
 		}
-	}
-	if len(t.Head) == 0 {
-		return nil, fmt.Errorf("%s: the file is empty", path)
-	}
+		return nil
+	})
 	t.width, _ = usualWidth(t.Head)
-	return t, nil
+	switch {
+	case err == errEnough:
+		err = nil
+	case err == nil && len(t.Head) == 0:
+		err = fmt.Errorf("%s: the file is empty", path)
+	}
+	return t, err
 }
 
 // usualWidth returns the commonest number of cells, and how many rows have it.
@@ -158,22 +158,16 @@ func withoutEmptyTail(cells []string) []string {
 	return cells
 }
 
-// Rows yields the rows below the header. A non-nil error ends it.
-func (t *Table) Rows() iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		for row, err := range t.scan() {
-			if err == nil {
-				// Files that were joined end to end repeat their header.
-				if row.Line <= t.headerLine || t.headerLine > 0 && slices.Equal(withoutEmptyTail(row.Cells), t.Columns) {
-					continue
-				}
-				t.fit(&row)
-			}
-			if !yield(row, err) {
-				return
-			}
+// Each visits the rows below the header, until visit fails.
+func (t *Table) Each(visit func(Row) error) error {
+	return t.scan(func(row Row) error {
+		// Files that were joined end to end repeat their header.
+		if row.Line <= t.headerLine || t.headerLine > 0 && slices.Equal(withoutEmptyTail(row.Cells), t.Columns) {
+			return nil
 		}
-	}
+		t.fit(&row)
+		return visit(row)
+	})
 }
 
 // fit marks a row that is ragged.
@@ -193,37 +187,4 @@ func (t *Table) fit(row *Row) {
 
 func (t *Table) quote(row *Row) string {
 	return column.Quote(strings.Join(row.Cells, string(t.separator)))
-}
-
-// scan yields every row that is not blank.
-func (t *Table) scan() iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		l, err := lines.Open(t.Path, MaxRowBytes)
-		if err != nil {
-			yield(Row{}, err)
-			return
-		}
-		defer l.Close()
-		s := splitter{separator: t.separator, width: t.width}
-		// Excel takes its separator from a first line such as sep=;
-		if first, _ := l.Peek(0); len(first) == 5 && strings.EqualFold(first[:4], "sep=") && strings.Contains("\t;|,", first[4:]) {
-			s.separator, t.separator = rune(first[4]), rune(first[4])
-			l.Skip(1)
-		}
-		for {
-			row := Row{Place: l.Place()}
-			if _, ok := l.Peek(0); !ok {
-				if err := l.Err(); err != nil {
-					yield(row, err)
-				}
-				return
-			}
-			if row.Cells, err = s.next(l); err != nil {
-				row.Err = row.Errorf("%w", err)
-			}
-			if len(withoutEmptyTail(row.Cells)) > 0 && !yield(row, nil) {
-				return
-			}
-		}
-	}
 }

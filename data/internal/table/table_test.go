@@ -20,14 +20,14 @@ func read(t *testing.T, text string) [][]string {
 	require.NoError(t, err)
 	require.NoError(t, table.SetHeader(table.FirstFull()))
 	rows := [][]string{table.Columns}
-	for row, err := range table.Rows() {
-		require.NoError(t, err)
+	require.NoError(t, table.Each(func(row Row) error {
 		if row.Err != nil {
 			rows = append(rows, []string{strings.TrimPrefix(row.Err.Error(), table.Path)})
 		} else {
 			rows = append(rows, row.Cells[:len(table.Columns)])
 		}
-	}
+		return nil
+	}))
 	return rows
 }
 
@@ -38,7 +38,7 @@ func TestSavedFormsReadAlike(t *testing.T) {
 		"semicolons":          "id;x;note\r\na;1,5;\r\nb;2;two words",
 		"tabs and CR":         "id\tx\tnote\ra\t1,5\t\rb\t2\t\"two words\"\r",
 		"pipes and a BOM":     "\ufeffid|x|note\na|1,5|\nb|2|two words\n",
-		"padding":             " id , x , note \n a , \"1,5\" , \n\"b\" ,2, \"two words\" \n",
+		"padding":             " id , x , note \n a , \"1,5\", \n\"b\",2, \" two words \"\n",
 		"blank rows":          "\n;;\nid;x;note\n\na;1,5;\n ; ; \nb;2;two words\n;;\n",
 		"titles":              "Results, final\nMay;;\n\nid;x;note\na;1,5;\nb;2;two words\n",
 		"Excel's first line":  "sep=;\nid;x;note\na;1,5;\nb;2;two words\n",
@@ -50,15 +50,26 @@ func TestSavedFormsReadAlike(t *testing.T) {
 	}
 }
 
-func TestQuotes(t *testing.T) {
-	assert.Equal(t, [][]string{{"a", "b", "c"}, {"1", "two\n\nlines", `5" disk`}, {"2", `5" disk`, "x"}},
-		read(t, "a,b,c\n1,\"two\n\nlines\",\"5\"\" disk\"\n2,5\" disk,x\n"))
+func TestAQuotedCellMaySpanLinesThatLookLikeRows(t *testing.T) {
+	assert.Equal(t, [][]string{{"a", "b", "c"}, {"1", "two\n\nlines", `5" disk`}, {"2", "x", "made as\n3,y,old"}, {`:7: 2 cells for 3 columns in "4,z": write a separator for each empty cell`}},
+		read(t, "a,b,c\n1,\"two\n\nlines\",\"5\"\" disk\"\n2,x,\"made as\r\n3,y,old\"\n4,z\n"))
 }
 
-func TestUnclosedQuoteSpoilsOneRow(t *testing.T) {
-	for last, want := range map[string]string{`z`: "z", `"z"`: "z", `z"`: `z"`} {
-		rows := read(t, "a,b,c\n1,\"x,1\n2,y,2\n3,"+last+",3\n")
-		assert.Equal(t, [][]string{{"a", "b", "c"}, {":2: " + errQuote.Error()}, {"2", "y", "2"}, {"3", want, "3"}}, rows)
+func TestAStrayQuoteSpoilsOneRow(t *testing.T) {
+	for _, row := range []string{`1,5" disk,1`, `1,"x" ,1`, `5",x,1`} {
+		assert.Equal(t, [][]string{{"a", "b", "c"}, {":2: " + errQuote.Error()}, {"2", "y", "2"}}, read(t, "a,b,c\n"+row+"\n2,y,2\n"))
+	}
+}
+
+func TestAQuoteThatSwallowsRowsEndsTheReading(t *testing.T) {
+	for rest, want := range map[string]string{
+		"2,y,2\n":     "t.csv:3: a quote is not closed",
+		"2,\"y\",2\n": "t.csv:3: a quote is not closed",
+		strings.Repeat("2,y,2\n", MaxRowLines) + `3,z",3`: "t.csv:3: quotes make a row of more than the limit of 200 lines",
+		strings.Repeat("y", MaxRowBytes+1<<13):            "t.csv:3: the row is longer than the limit of 16 MiB",
+	} {
+		_, err := Open(inputtest.File(t, "t.csv", "a,b,c\n0,w,0\n1,\"x,1\n"+rest))
+		assert.ErrorContains(t, err, want)
 	}
 }
 
@@ -82,7 +93,7 @@ func TestBadHeaders(t *testing.T) {
 }
 
 func TestWhatPackageCSVWritesReadsBack(t *testing.T) {
-	cell := rapid.StringMatching(`[a-z]([a-z,;|" ]{0,6}[a-z"])?`)
+	cell := rapid.StringMatching(`[a-z]([a-z,;|" \n]{0,6}[a-z"])?`)
 	rapid.Check(t, func(r *rapid.T) {
 		rows := [][]string{{"A", "B", "C"}}
 		rows = append(rows, rapid.SliceOfN(rapid.SliceOfN(cell, 3, 3), 1, 6).Draw(r, "rows")...)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // The feature files, by what follows NAME_node or NAME_edge.
@@ -14,17 +14,14 @@ const (
 	labelsFile     = "_labels.txt"
 )
 
-func (r *reader) readFeatures(o source.Options) (err error) {
+func (r *reader) readFeatures() (err error) {
 	if r.features.NodeFeatures, err = r.readColumns("node", len(r.nodes), indicatorFile, func(row int) int32 { return r.nodes[row].graph }); err != nil {
 		return err
 	}
 	if r.features.EdgeFeatures, err = r.readColumns("edge", r.edgeCount, edgesFile, func(row int) int32 { return r.edgeGraphs[row] }); err != nil {
 		return err
 	}
-	if err := input.Recast(&r.features, o); err != nil {
-		return fmt.Errorf("%s: %w", r.folder.Path(""), err)
-	}
-	return nil
+	return column.CheckSettings(r.folder.Path(""), r.options, input.Recast(&r.features, r.options), nil)
 }
 
 // readColumns returns the attributes and then the labels of all nodes or of all
@@ -39,7 +36,7 @@ func (r *reader) readColumns(owner string, count int, listedIn string, graphOf f
 		var columns []graph.Column
 		rows, lastLine := 0, 0
 		err := r.folder.Each(r.ctx, name, func(row *input.Rows) {
-			columns, lastLine = row.AppendNumbers(columns), row.Line()
+			columns, lastLine = row.AppendNumbers(columns), row.Line
 			if rows++; rows > count {
 				row.Fail("more rows than the %d %ss of %s", count, owner, r.file(listedIn))
 			} else {

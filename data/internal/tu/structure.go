@@ -53,7 +53,7 @@ func (r *reader) readNodes() error {
 		case len(r.nodes) == maxRows:
 			row.Fail("more than the limit of %d nodes in a dataset", maxRows)
 		case id[0] > count:
-			count, countLine = id[0], row.Line()
+			count, countLine = id[0], row.Line
 		}
 		r.nodes = append(r.nodes, node{graph: int32(id[0] - 1)})
 	})

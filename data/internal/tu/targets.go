@@ -5,13 +5,12 @@ import (
 	"slices"
 
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // readTargets reads the graphs' labels (classes, named "label") and attributes
-// (quantities, named "target"), and describes those that o picks in src. With
+// (quantities, named "target"), and describes those that are picked. With
 // no choice made, labels come before attributes.
-func (r *reader) readTargets(o source.Options, src *source.Source) error {
+func (r *reader) readTargets() error {
 	labels, labelNames, err := r.readGraphFile(graphLabelsFile, "label")
 	if err != nil {
 		return err
@@ -31,21 +30,21 @@ func (r *reader) readTargets(o source.Options, src *source.Source) error {
 		}
 	case attributes != nil:
 		r.labelFile, r.targets, usual = r.file(graphAttributesFile), attributes, attributeNames
-	case !o.Unlabelled:
+	case !r.options.Unlabelled:
 		return fmt.Errorf("%s: missing or empty, as is %s: training needs one of them", r.folder.Path(r.stem+graphLabelsFile), r.file(graphAttributesFile))
 	}
 
-	names, positions, err := input.PickTargets(o, slices.Concat(labelNames, attributeNames), usual)
+	names, positions, err := input.PickTargets(r.folder.Path(""), r.options, slices.Concat(labelNames, attributeNames), usual)
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.folder.Path(""), err)
+		return err
 	}
 	for i, row := range r.targets {
 		r.targets[i] = input.Select(row, positions)
 	}
-	r.targetCount, src.Targets = len(names), names
+	r.info.Targets = names
 	if len(positions) > 0 && slices.Min(positions) >= 0 {
-		src.Discrete = slices.Max(positions) < len(labelNames)
-		src.Continuous = slices.Min(positions) >= len(labelNames)
+		r.info.Discrete = slices.Max(positions) < len(labelNames)
+		r.info.Continuous = slices.Min(positions) >= len(labelNames)
 	}
 	return nil
 }

@@ -3,14 +3,12 @@ package tu
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // Format is this format's name for people.
@@ -24,62 +22,35 @@ const (
 	graphAttributesFile = "_graph_attributes.txt"
 )
 
-// stems returns the path of each dataset in folder, up to the end of its name.
-func stems(folder *input.Folder) []string {
-	// Either file is enough, so that the lack of the other is reported by name.
-	if found := folder.Stems(indicatorFile); len(found) > 0 {
-		return found
-	}
-	return folder.Stems(edgesFile)
-}
+// Datasets returns the path of each dataset in folder, up to the end of its name.
+func Datasets(folder *input.Folder) []string { return folder.Datasets(indicatorFile, edgesFile) }
 
-// Name returns the name of the TU dataset in folder, or "" if there is none.
-func Name(folder *input.Folder) string {
-	if found := stems(folder); len(found) > 0 {
-		return path.Base(found[0])
-	}
-	return ""
-}
-
-// Open reads the dataset in folder, which the Source then owns. Any line of the
-// edge list may belong to any graph, so all files are read before it returns.
-func Open(ctx context.Context, folder *input.Folder, o source.Options) (*source.Source, error) {
-	found := stems(folder)
-	if len(found) != 1 {
-		return nil, fmt.Errorf("%s: holds %d TU datasets (%s): give the folder of one", folder.Path(""), len(found), strings.Join(found, ", "))
-	}
-	if err := input.RefuseRoles(o, Format); err != nil {
-		return nil, fmt.Errorf("%s: %w", folder.Path(""), err)
-	}
-	r := &reader{ctx: ctx, folder: folder, stem: found[0], lenient: o.Unlabelled}
-	src := &source.Source{Format: Format, Directed: true, Records: r.records, Close: folder.Close}
-	if err := r.readTargets(o, src); err != nil {
+// Open reads one of the folder's [Datasets]. Any line of the edge list may belong
+// to any graph, so all files are read before it returns.
+func Open(ctx context.Context, folder *input.Folder, stem string, o data.Options) (*input.Source, error) {
+	if err := input.RefuseRoles(folder.Path(""), o, Format); err != nil {
 		return nil, err
 	}
-	if err := r.readNodes(); err != nil {
-		return nil, err
+	r := &reader{ctx: ctx, folder: folder, stem: stem, options: o, info: data.Info{Name: path.Base(stem), Format: Format}}
+	for _, step := range []func() error{r.readTargets, r.readNodes, r.readEdges, r.readFeatures} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
-	if err := r.readEdges(); err != nil {
-		return nil, err
-	}
-	if err := r.readFeatures(o); err != nil {
-		return nil, err
-	}
-	return src, nil
+	return &input.Source{Info: r.info, Directed: true, Each: r.each}, nil
 }
 
 // reader holds a dataset between reading its files and handing out its graphs.
 type reader struct {
-	ctx    context.Context
-	folder *input.Folder
-	stem   string
-	// lenient makes a fault cost only the graphs that it concerns.
-	lenient bool
+	ctx     context.Context
+	folder  *input.Folder
+	stem    string
+	options data.Options
+	info    data.Info
 
 	// targets has a row per graph, read from labelFile. Both may be empty.
-	targets     [][]string
-	targetCount int
-	labelFile   string
+	targets   [][]string
+	labelFile string
 
 	nodes     []node
 	edgeCount int
@@ -93,9 +64,10 @@ type reader struct {
 // file returns the base name of one of the dataset's files.
 func (r *reader) file(suffix string) string { return path.Base(r.stem + suffix) }
 
-// blame moves a row's fault, if it has one, to the graphs that it spoils.
+// blame moves a row's fault, if it has one, to the graphs that it spoils. In
+// training the fault stays, and ends the reading.
 func (r *reader) blame(row *input.Rows, graphs ...int32) {
-	if !r.lenient {
+	if !r.options.Unlabelled {
 		return
 	}
 	fault := row.Forgive()
@@ -104,7 +76,7 @@ func (r *reader) blame(row *input.Rows, graphs ...int32) {
 	}
 }
 
-func (r *reader) records(yield func(source.Record, error) bool) {
+func (r *reader) each(visit func(data.Record) error) error {
 	edges := []graph.Edge{}
 	for i := range r.graphs {
 		p := r.graphs[i]
@@ -115,13 +87,14 @@ func (r *reader) records(yield func(source.Record, error) bool) {
 			Edges:        edges,
 			NodeFeatures: gather(r.features.NodeFeatures, p.nodeRows),
 			EdgeFeatures: gather(r.features.EdgeFeatures, p.edgeRows),
-			Targets:      make([]string, r.targetCount),
+			Targets:      make([]string, len(r.info.Targets)),
 		}
 		if r.labelFile != "" {
 			g.Targets = slices.Clip(r.targets[i])
 		}
-		if !yield(source.Record{Graph: g, Err: p.err}, nil) {
-			return
+		if err := visit(data.Record{Graph: g, Err: p.err}); err != nil {
+			return err
 		}
 	}
+	return nil
 }

@@ -8,10 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
-	"github.com/cgt-go/cgt/data/internal/source"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
 type files = inputtest.Files
@@ -27,13 +28,21 @@ var toy = files{
 	"T_edge_labels.txt":     "1\n2\n3\n4\n",
 }
 
-func read(t testing.TB, path string, o source.Options) (*source.Source, []*graph.Graph, error) {
-	return inputtest.Read(path, func(folder *input.Folder) (*source.Source, error) { return Open(t.Context(), folder, o) })
+func read(t testing.TB, path string, o data.Options) (*input.Source, []*graph.Graph, error) {
+	r, err := readtest.Try(t, func(path string, o data.Options) (*input.Source, error) {
+		folder, err := input.OpenFolder(path)
+		if err != nil {
+			return nil, err
+		}
+		t.Cleanup(func() { folder.Close() })
+		return Open(t.Context(), folder, "T", o)
+	}, path, o)
+	return r.Source, r.Graphs, err
 }
 
 func TestReadsAFolderAndAnArchive(t *testing.T) {
 	for _, path := range []string{toy.Dir(t), inputtest.File(t, "t.zip", toy.Zip(t))} {
-		src, graphs, err := read(t, path, source.Options{})
+		src, graphs, err := read(t, path, data.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, []string{"label"}, src.Targets)
 		assert.True(t, src.Discrete && src.Directed && !src.Continuous)
@@ -57,17 +66,17 @@ func TestTargets(t *testing.T) {
 	none := toy.With(files{"T_graph_labels.txt": inputtest.Absent})
 	for _, c := range []struct {
 		files                files
-		options              source.Options
+		options              data.Options
 		names, lastGraph     []string
 		discrete, continuous bool
 	}{
-		{both, source.Options{}, []string{"label"}, []string{"1"}, true, false},
-		{both, source.Options{Targets: []string{"TARGET.1"}}, []string{"target.1"}, []string{"30"}, false, true},
-		{both, source.Options{Targets: []string{"target.1", "label"}}, []string{"target.1", "label"}, []string{"30", "1"}, false, false},
-		{both.With(files{"T_graph_labels.txt": inputtest.Absent}), source.Options{}, []string{"target.0", "target.1"}, []string{"", "30"}, false, true},
-		{both.With(files{"T_graph_labels.txt": "0,\n1,\n2,\n", "T_A.txt": "2,5,\n1,3,\n5,4,\n3,1,\n"}), source.Options{Targets: []string{"label", "target.1"}}, []string{"label", "target.1"}, []string{"2", "30"}, false, false},
-		{none, source.Options{Unlabelled: true}, nil, []string{}, false, false},
-		{toy, source.Options{Unlabelled: true, Targets: []string{"y"}, ID: "name", Ignore: []string{"age"}}, []string{"y"}, []string{""}, false, false},
+		{both, data.Options{}, []string{"label"}, []string{"1"}, true, false},
+		{both, data.Options{Targets: []string{"TARGET.1"}}, []string{"target.1"}, []string{"30"}, false, true},
+		{both, data.Options{Targets: []string{"target.1", "label"}}, []string{"target.1", "label"}, []string{"30", "1"}, false, false},
+		{both.With(files{"T_graph_labels.txt": inputtest.Absent}), data.Options{}, []string{"target.0", "target.1"}, []string{"", "30"}, false, true},
+		{both.With(files{"T_graph_labels.txt": "0,\n1,\n2,\n", "T_A.txt": "2,5,\n1,3,\n5,4,\n3,1,\n"}), data.Options{Targets: []string{"label", "target.1"}}, []string{"label", "target.1"}, []string{"2", "30"}, false, false},
+		{none, data.Options{Unlabelled: true}, nil, []string{}, false, false},
+		{toy, data.Options{Unlabelled: true, Targets: []string{"y"}, ID: "name", Ignore: []string{"age"}}, []string{"y"}, []string{""}, false, false},
 	} {
 		src, graphs, err := read(t, c.files.Dir(t), c.options)
 		require.NoError(t, err)
@@ -79,16 +88,16 @@ func TestTargets(t *testing.T) {
 
 func TestColumnOptions(t *testing.T) {
 	dir := toy.Dir(t)
-	_, graphs, err := read(t, dir, source.Options{Categorical: []string{"Node.1"}, Ignore: []string{"node.0", "edge.1"}})
+	_, graphs, err := read(t, dir, data.Options{Categorical: []string{"Node.1"}, Ignore: []string{"node.0", "edge.1"}})
 	require.NoError(t, err)
 	assert.Equal(t, []graph.Column{{Categories: []string{"1", "3"}}, {Categories: []string{"7", "9"}}}, graphs[0].NodeFeatures)
 	assert.Equal(t, []graph.Column{{Numbers: []float64{0.2, 0.4}}}, graphs[0].EdgeFeatures)
 
-	_, graphs, err = read(t, dir, source.Options{Categorical: []string{"all"}})
+	_, graphs, err = read(t, dir, data.Options{Categorical: []string{"all"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"0.2", "0.4"}, graphs[0].EdgeFeatures[0].Categories)
 
-	for want, o := range map[string]source.Options{
+	for want, o := range map[string]data.Options{
 		`"node.3", which is not a column; the columns are "node.0"`: {Categorical: []string{"node.3"}},
 		`"all", which is not a column`:                              {Ignore: []string{"all"}},
 		`no target "y": the data has "label"`:                       {Targets: []string{"y"}},
@@ -118,24 +127,23 @@ func TestBadInputNamesTheFileLineAndCause(t *testing.T) {
 		`T_node_attributes.txt:2: "NaN" is not a finite number`: {"T_node_attributes.txt": "1\nNaN\n1\n1\n1\n"},
 		"T_node_labels.txt:3: the file ends after 2 rows":       {"T_node_labels.txt": "1\n1\n"},
 		"T_edge_labels.txt:5: more rows than the 4 edges":       {"T_edge_labels.txt": "1\n1\n1\n1\n1\n"},
-		"holds 2 TU datasets (T, U)":                            {"U_graph_indicator.txt": "1\n"},
 	} {
-		_, _, err := read(t, toy.With(change).Dir(t), source.Options{})
+		_, _, err := read(t, toy.With(change).Dir(t), data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func TestAWildGraphNumberIsRefusedWithoutLabelsToo(t *testing.T) {
 	dir := files{"T_graph_indicator.txt": "1\n999999999\n", "T_A.txt": ""}.Dir(t)
-	_, _, err := read(t, dir, source.Options{Unlabelled: true})
+	_, _, err := read(t, dir, data.Options{Unlabelled: true})
 	assert.ErrorContains(t, err, "T_graph_indicator.txt:2: graph 999999999 among only 2 nodes")
 }
 
 func TestADamagedArchiveIsAnError(t *testing.T) {
 	archive := toy.Zip(t)
-	_, _, err := read(t, inputtest.File(t, "t.zip", archive[:len(archive)/2]), source.Options{})
+	_, _, err := read(t, inputtest.File(t, "t.zip", archive[:len(archive)/2]), data.Options{})
 	assert.ErrorContains(t, err, "t.zip: truncated")
-	_, _, err = read(t, inputtest.File(t, "t.zip", strings.Replace(archive, "0.3", "0.9", 1)), source.Options{})
+	_, _, err = read(t, inputtest.File(t, "t.zip", strings.Replace(archive, "0.3", "0.9", 1)), data.Options{})
 	assert.ErrorContains(t, err, filepath.Join("t.zip", "T_edge_attributes.txt"))
 	assert.ErrorContains(t, err, "checksum")
 }
@@ -146,13 +154,9 @@ func FuzzOpen(f *testing.F) {
 	f.Add("1\r\n2\r\n2", "2;3\r3\t2", inputtest.Absent, "1,5;2\n\"3\";4\n5;6", inputtest.Absent, true)
 	f.Fuzz(func(t *testing.T, indicator, edges, labels, nodeAttributes, edgeLabels string, unlabelled bool) {
 		archive := files{}.With(files{names[0]: indicator, names[1]: edges, names[2]: labels, names[3]: nodeAttributes, names[4]: edgeLabels}).Zip(t)
-		src, graphs, err := read(t, inputtest.File(t, "t.zip", archive), source.Options{Unlabelled: unlabelled})
+		_, _, err := read(t, inputtest.File(t, "t.zip", archive), data.Options{Unlabelled: unlabelled})
 		if err != nil {
 			require.ErrorContains(t, err, "t.zip")
-		}
-		for _, g := range graphs {
-			require.NoError(t, g.Validate())
-			require.Len(t, g.Targets, len(src.Targets))
 		}
 	})
 }

@@ -12,10 +12,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/source"
 )
 
 // Files maps slash-separated names to contents.
@@ -70,29 +66,4 @@ func Gzip(t testing.TB, text string) string {
 	require.NoError(t, err)
 	require.NoError(t, w.Close())
 	return packed.String()
-}
-
-// Read opens the folder or archive at path with a reader, and returns those of
-// its graphs that can be read.
-func Read(path string, open func(*input.Folder) (*source.Source, error)) (*source.Source, []*graph.Graph, error) {
-	folder, err := input.OpenFolder(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer folder.Close()
-	src, err := open(folder)
-	if err != nil {
-		return nil, nil, err
-	}
-	var graphs []*graph.Graph
-	for record, err := range src.Records {
-		if err != nil {
-			return nil, nil, err
-		}
-		if record.Err == nil {
-			record.Graph.Edges = slices.Clone(record.Graph.Edges)
-			graphs = append(graphs, record.Graph)
-		}
-	}
-	return src, graphs, nil
 }

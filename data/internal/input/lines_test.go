@@ -1,27 +1,26 @@
-package lines
+package input_test
 
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/data/internal/column"
+	"github.com/cgt-go/cgt/data/internal/input"
 	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 )
 
-func readAll(t *testing.T, name, text string) ([]string, error) {
-	r, err := Open(inputtest.File(t, name, text), 1<<20)
-	require.NoError(t, err)
-	defer r.Close()
-	var all []string
-	for line, ok := r.Peek(0); ok; line, ok = r.Peek(0) {
-		all = append(all, line)
-		r.Skip(1)
-	}
-	return all, r.Err()
+func readAll(t *testing.T, name, text string) (all []string, err error) {
+	err = input.EachLine(inputtest.File(t, name, text), 1<<20, func(at column.Place, line []byte) error {
+		all = append(all, fmt.Sprintf("%d %s", at.Line, line))
+		return nil
+	})
+	return all, err
 }
 
 func TestLineEnds(t *testing.T) {
@@ -30,13 +29,13 @@ func TestLineEnds(t *testing.T) {
 		long := strings.Repeat("x", length)
 		all, err := readAll(t, "f", long+"\r\na\rb\n\n\r\rc")
 		require.NoError(t, err)
-		assert.Equal(t, []string{long, "a", "b", "", "", "", "c"}, all)
+		assert.Equal(t, []string{"1 " + long, "2 a", "3 b", "7 c"}, all)
 	}
 }
 
 func TestLongLineIsRefused(t *testing.T) {
 	all, err := readAll(t, "f", "a\n"+strings.Repeat("x", 1<<20+1))
-	assert.Equal(t, []string{"a"}, all)
+	assert.Equal(t, []string{"1 a"}, all)
 	assert.ErrorContains(t, err, "f:2: the line is longer than the limit of 1 MiB")
 }
 
@@ -47,6 +46,6 @@ func TestCutFileGivesNoPartialLine(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, w.Flush())
 	all, err := readAll(t, "f.gz", packed.String())
-	assert.Equal(t, []string{"whole"}, all)
+	assert.Equal(t, []string{"1 whole"}, all)
 	assert.ErrorContains(t, err, "f.gz:2: the file is truncated")
 }

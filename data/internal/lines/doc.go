@@ -1,2 +1,0 @@
-// Package lines reads a text file by lines, whatever ends them, and can look ahead.
-package lines
