@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/train/experiment/internal/page"
 )
 
@@ -80,7 +81,7 @@ func (s *Study) narrow(names []string) (datasets []entry, rows []row, err error)
 			return nil, nil, fmt.Errorf("the study has no dataset or model named %q, only %s", name, strings.Join(slices.Compact(known), ", "))
 		}
 	}
-	return chosen(s.datasets, names, func(e entry, name string) bool { return keyOf(e.name) == keyOf(name) }), chosen(s.rows, names, row.named), nil
+	return chosen(s.datasets, names, func(e entry, name string) bool { return keyvalue.Key(e.name) == keyvalue.Key(name) }), chosen(s.rows, names, row.named), nil
 }
 
 func chosen[E any](all []E, names []string, named func(E, string) bool) []E {

@@ -3,12 +3,13 @@ package study
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/models"
 )
 
@@ -43,32 +44,39 @@ func (r row) named(name string) bool {
 const maxSeeds = 1000
 
 func (s *Study) parse() error {
-	root, err := rootOf(s.Text)
-	if err != nil {
+	documents, err := keyvalue.Documents(s.Text)
+	switch {
+	case err != nil:
 		return err
+	case len(documents) == 0:
+		return errors.New("the study is empty")
+	case len(documents) > 1:
+		return fmt.Errorf("line %d: a second document begins, and a file holds one study", documents[1].Line)
 	}
-	lists := map[string]pair{}
-	err = each(root, func(p pair) (err error) {
-		switch p.key {
+	lists := map[string]keyvalue.Pair{}
+	err = documents[0].Each(func(p keyvalue.Pair) (err error) {
+		switch p.Key {
 		case "title":
-			s.title, err = p.text()
+			s.title, err = p.Text()
 		case "caption":
-			s.caption, err = p.text()
+			s.caption, err = p.Text()
 		case "datasets", "models", "compare", "figures":
-			lists[p.key] = p
+			lists[p.Key] = p
 		case "data", "dataset", "model":
-			err = p.errorf("a study lists these under datasets and models")
+			err = p.Errorf("a study lists these under datasets and models")
 		default:
-			err = s.common.readOfAny(p)
+			if !p.Shared || p.Key == "grid" || p.Key == "search" { // any other only holds what aliases take
+				err = s.common.readOfAny(p)
+			}
 		}
 		return err
 	})
 	for _, list := range []struct {
 		key  string
-		read func(pair) error
+		read func(keyvalue.Pair) error
 	}{{"datasets", s.addDataset}, {"models", s.addModel}, {"compare", s.addComparison}, {"figures", s.addFigure}} {
 		if p, ok := lists[list.key]; ok {
-			for _, item := range p.items() {
+			for _, item := range p.Items() {
 				if err == nil {
 					err = list.read(item)
 				}
@@ -88,36 +96,44 @@ func (s *Study) parse() error {
 }
 
 // read takes the keys that every level has.
-func (e *entry) read(p pair) (err error) {
-	switch p.key {
+func (e *entry) read(p keyvalue.Pair) (err error) {
+	switch p.Key {
 	case "preset":
-		if e.preset, err = p.text(); err != nil {
+		if e.preset, err = p.Text(); err != nil {
 			return err
 		}
 		if _, err := models.Preset(e.preset); err != nil {
-			return p.errorf("%w", err)
+			return p.Errorf("%w", err)
 		}
 	case "seeds":
-		e.seeds, err = p.count(maxSeeds)
+		e.seeds, err = readCount(p, maxSeeds)
 	case "settings":
-		err = p.errorf("settings need no heading: write them directly, as in epochs: 100")
+		err = p.Errorf("settings need no heading: write them directly, as in epochs: 100")
 	default:
 		var s setting
-		s, err = p.setting()
+		s, err = readSetting(p)
 		e.settings = append(e.settings, s)
 	}
 	return err
 }
 
+func readCount(p keyvalue.Pair, most int) (int, error) {
+	n, err := strconv.Atoi(p.Value.Value)
+	if err != nil || n < 1 || n > most {
+		return 0, p.Errorf("%q is not a whole number between 1 and %d", p.Value.Value, most)
+	}
+	return n, nil
+}
+
 // readOfAny also takes the keys that vary settings.
-func (e *entry) readOfAny(p pair) (err error) {
-	switch p.key {
+func (e *entry) readOfAny(p keyvalue.Pair) (err error) {
+	switch p.Key {
 	case "grid":
 		e.grid, err = readSpace(p)
 	case "search":
 		e.search, err = readSpace(p)
 	case "trials":
-		e.trials, err = p.count(maxPoints)
+		e.trials, err = readCount(p, maxPoints)
 	default:
 		err = e.read(p)
 	}
@@ -125,36 +141,36 @@ func (e *entry) readOfAny(p pair) (err error) {
 }
 
 // readItem reads an item of a list, where a bare value stands for the key main.
-func (e *entry) readItem(item pair, main string, read func(pair) error) (err error) {
-	e.line = item.line
-	if item.value.Kind != yaml.MappingNode {
-		item.key = main
-		if _, err = item.text(); err == nil {
+func (e *entry) readItem(item keyvalue.Pair, main string, read func(keyvalue.Pair) error) (err error) {
+	e.line = item.Line
+	if !item.IsMapping() {
+		item.Key = main
+		if _, err = item.Text(); err == nil {
 			err = read(item)
 		}
 		return err
 	}
-	err = each(item.value, func(p pair) (err error) {
-		if p.key != "name" {
+	err = item.Each(func(p keyvalue.Pair) (err error) {
+		if p.Key != "name" {
 			return read(p)
 		}
-		e.name, err = p.text()
+		e.name, err = p.Text()
 		return err
 	})
 	if err == nil && e.settings.get(main) == "" {
-		return item.errorf("the entry lacks the key %s", main)
+		return item.Errorf("the entry lacks the key %s", main)
 	}
 	return err
 }
 
-func (s *Study) addDataset(item pair) error {
+func (s *Study) addDataset(item keyvalue.Pair) error {
 	var e entry
-	err := e.readItem(item, "data", func(p pair) (err error) {
-		switch p.key {
+	err := e.readItem(item, "data", func(p keyvalue.Pair) (err error) {
+		switch p.Key {
 		case "kind":
-			e.kind, err = p.text()
+			e.kind, err = p.Text()
 		case "model":
-			err = p.errorf("a dataset cannot choose the model")
+			err = p.Errorf("a dataset cannot choose the model")
 		default:
 			err = e.read(p)
 		}
@@ -162,39 +178,39 @@ func (s *Study) addDataset(item pair) error {
 	})
 	e.name = cmp.Or(e.name, filepath.Base(e.settings.get("data")))
 	if err == nil && s.hasDataset(e.name) {
-		return item.errorf("%s is listed twice: give each its own name", e.name)
+		return item.Errorf("%s is listed twice: give each its own name", e.name)
 	}
 	s.datasets = append(s.datasets, e)
 	return err
 }
 
 func (s *Study) hasDataset(name string) bool {
-	return slices.ContainsFunc(s.datasets, func(e entry) bool { return keyOf(e.name) == keyOf(name) })
+	return slices.ContainsFunc(s.datasets, func(e entry) bool { return keyvalue.Key(e.name) == keyvalue.Key(name) })
 }
 
 // withinDataset refuses what a model may not set, and passes on the rest.
-func withinDataset(read func(pair) error) func(pair) error {
-	return func(p pair) error {
-		if p.key != "seeds" && ofDataset(p.key) {
-			return p.errorf("it belongs to a dataset or the whole study, so that all models meet the same folds")
+func withinDataset(read func(keyvalue.Pair) error) func(keyvalue.Pair) error {
+	return func(p keyvalue.Pair) error {
+		if p.Key != "seeds" && ofDataset(p.Key) {
+			return p.Errorf("it belongs to a dataset or the whole study, so that all models meet the same folds")
 		}
 		return read(p)
 	}
 }
 
-func (s *Study) addModel(item pair) error {
+func (s *Study) addModel(item keyvalue.Pair) error {
 	e := entry{perDataset: map[string]entry{}}
-	err := e.readItem(item, "model", withinDataset(func(p pair) error {
-		if p.key != "per_dataset" {
+	err := e.readItem(item, "model", withinDataset(func(p keyvalue.Pair) error {
+		if p.Key != "per_dataset" {
 			return e.readOfAny(p)
 		}
-		return each(p.value, func(p pair) error {
-			if !s.hasDataset(p.name) {
-				return p.errorf("the study has no such dataset")
+		return p.Each(func(p keyvalue.Pair) error {
+			if !s.hasDataset(p.Name) {
+				return p.Errorf("the study has no such dataset")
 			}
 			var own entry
-			err := each(p.value, withinDataset(own.read))
-			e.perDataset[p.key] = own
+			err := p.Each(withinDataset(own.read))
+			e.perDataset[p.Key] = own
 			return err
 		})
 	}))
@@ -205,28 +221,28 @@ func (s *Study) addModel(item pair) error {
 	rows, err := rowsOf(e, s.common)
 	for _, r := range rows {
 		if slices.ContainsFunc(s.rows, func(other row) bool { return strings.EqualFold(other.name, r.name) }) {
-			return item.errorf("%s is listed twice: give each its own name", r.name)
+			return item.Errorf("%s is listed twice: give each its own name", r.name)
 		}
 		if s.rows = append(s.rows, r); len(s.rows) > maxPoints {
-			return item.errorf("the table has more than the limit of %d rows", maxPoints)
+			return item.Errorf("the table has more than the limit of %d rows", maxPoints)
 		}
 	}
 	return err
 }
 
-func (s *Study) addComparison(item pair) error {
-	name, err := item.text()
+func (s *Study) addComparison(item keyvalue.Pair) error {
+	name, err := item.Text()
 	if err == nil && !slices.ContainsFunc(s.rows, func(r row) bool { return r.named(name) }) {
-		return item.errorf("the study has no model named %q", name)
+		return item.Errorf("the study has no model named %q", name)
 	}
 	s.compare = append(s.compare, name)
 	return err
 }
 
-func (s *Study) addFigure(item pair) error {
-	name, err := item.text()
+func (s *Study) addFigure(item keyvalue.Pair) error {
+	name, err := item.Text()
 	if name = strings.ToLower(name); err == nil && !slices.Contains(figureNames, name) {
-		return item.errorf("%q is not one of %s", name, strings.Join(figureNames, ", "))
+		return item.Errorf("%q is not one of %s", name, strings.Join(figureNames, ", "))
 	}
 	s.figures = append(s.figures, name)
 	return err

@@ -27,6 +27,9 @@ func TestMistakesAreNamedBeforeAnyTraining(t *testing.T) {
 		both + "epochs: [1, 2]":                      `line 3: setting epochs`,
 		both + "epochs: {a: 1}":                      "line 3: epochs: expected a value",
 		both + "lr: 1\nLR: 2":                        "line 4: LR: it is set twice",
+		both + "base: &unused {lr: 1}":               `line 3: there is no setting "base"`,
+		both + "base: &b {epochs: 2.7}\n<<: *b":      `line 3: setting epochs: "2.7"`,
+		both + "compare:\n  a: b":                    "line 3: compare: expected a single value",
 		both + "seeds: 0":                            `seeds: "0" is not a whole number between 1 and 1000`,
 		both + "preset: best":                        `there is no preset "best"`,
 		both + "model: gcn":                          "a study lists these under datasets and models",
@@ -80,6 +83,7 @@ func TestSpellingsGiveTheSameJobs(t *testing.T) {
 	require.Len(t, want, 2)
 	for _, text := range []string{
 		"\ufeff---\r\nDatasets: a.jsonl\r\n\r\nMODELS: gin\r\nBatch-Size: 8\r\nlr: 1e-2\r\nfolds: 3\r\nonly_folds: 1,3\r\n---\r\n",
+		"base: &base {batch_size: 8, lr: 5}\nfolds: &last 3\nonly_folds: [1, *last]\ndatasets: a.jsonl\nmodels: [{lr: 0.01, <<: [*base, {model: gin, batch_size: 2}]}]",
 		"models:\n- model: gin\n  name: mine\n  per_dataset: {Other: {lr: .01}}\n  batch_size: '8'\ndatasets:\n- {name: other, data: ./a.jsonl, folds: 3, only_folds: [3, 1], metric: accuracy}",
 	} {
 		assert.Equal(t, want, jobNames(b.plan(text, Options{})), text)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/datasets"
+	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
@@ -140,7 +141,7 @@ func (p *plan) newColumn(ctx context.Context, e entry) (*column, error) {
 }
 
 func (p *plan) addCell(c *column, r row) error {
-	own := r.model.perDataset[keyOf(c.name)]
+	own := r.model.perDataset[keyvalue.Key(c.name)]
 	cell := cellPlan{seeds: cmp.Or(own.seeds, lesser(c.seeds, r.model.seeds), p.common.seeds, 1)}
 	if p.overrides.get("seeds") != "" {
 		cell.seeds = c.Config.Seeds

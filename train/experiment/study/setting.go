@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/models"
 )
 
@@ -29,25 +30,29 @@ func (s setting) apply(c *models.Config) error {
 	return errors.Unwrap(c.ReadYAML(bytes.NewReader(text))) // without its line number
 }
 
-// setting returns the pair as a setting, if it is a good one.
-func (p pair) setting() (s setting, err error) {
-	s.key = p.key
+// readSetting returns the pair as a setting, if it is a good one.
+func readSetting(p keyvalue.Pair) (s setting, err error) {
+	s.key = p.Key
 	switch {
-	case p.value.Kind == yaml.MappingNode:
-		if err := new(models.Config).Set(p.key, ""); err != nil && strings.Contains(err.Error(), "no setting") {
-			return s, fmt.Errorf("line %d: %w", p.line, err)
+	case p.IsMapping():
+		if err := new(models.Config).Set(p.Key, ""); err != nil && strings.Contains(err.Error(), "no setting") {
+			return s, fmt.Errorf("line %d: %w", p.Line, err)
 		}
-		return s, p.errorf("expected a value or a list of values")
-	case p.value.Kind == yaml.SequenceNode:
-		if s.items, err = p.texts(); err != nil {
-			return s, err
+		return s, p.Errorf("expected a value or a list of values")
+	case p.IsList():
+		for _, item := range p.Items() {
+			text, err := item.Text()
+			if err != nil {
+				return s, err
+			}
+			s.items = append(s.items, text)
 		}
 		s.value = strings.Join(s.items, ",")
-	case p.value.Tag != "!!null":
-		s.value = p.value.Value
+	case !p.IsNull():
+		s.value = p.Value.Value
 	}
 	if err := s.apply(&models.Config{}); err != nil {
-		return s, fmt.Errorf("line %d: %w", p.line, err)
+		return s, fmt.Errorf("line %d: %w", p.Line, err)
 	}
 	return s, nil
 }
@@ -89,7 +94,7 @@ func parseSettings(texts []string) (all settings, err error) {
 		if !ok {
 			return nil, fmt.Errorf("the setting %q is not of the form KEY=VALUE", text)
 		}
-		all = append(all, setting{key: keyOf(key), value: value})
+		all = append(all, setting{key: keyvalue.Key(key), value: value})
 	}
 	return all, all.apply(&models.Config{})
 }

@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/models"
 )
 
@@ -21,20 +20,20 @@ type space []dimension
 
 // dimension has a list of values or else an interval.
 type dimension struct {
-	pair
+	keyvalue.Pair
 	values     settings
 	from, to   float64
 	log, whole bool
 }
 
-func readSpace(p pair) (s space, err error) {
-	err = each(p.value, func(p pair) error {
-		if ofDataset(p.key) {
-			return p.errorf("it cannot vary within a dataset, whose models share their seeds, folds and score")
+func readSpace(p keyvalue.Pair) (s space, err error) {
+	err = p.Each(func(p keyvalue.Pair) error {
+		if ofDataset(p.Key) {
+			return p.Errorf("it cannot vary within a dataset, whose models share their seeds, folds and score")
 		}
-		d := dimension{pair: p}
+		d := dimension{Pair: p}
 		read := d.readValues
-		if p.value.Kind == yaml.MappingNode {
+		if p.IsMapping() {
 			read = d.readInterval
 		}
 		err := read()
@@ -45,41 +44,41 @@ func readSpace(p pair) (s space, err error) {
 }
 
 func (d *dimension) readValues() error {
-	for _, item := range d.items() {
-		value, err := item.setting()
+	for _, item := range d.Items() {
+		value, err := readSetting(item)
 		if err != nil {
 			return err
 		}
 		d.values = append(d.values, value)
 	}
 	if len(d.values) == 0 {
-		return d.errorf("the list is empty")
+		return d.Errorf("the list is empty")
 	}
 	return nil
 }
 
 func (d *dimension) readInterval() error {
 	d.from, d.to = math.NaN(), math.NaN()
-	err := each(d.value, func(p pair) error {
-		end := map[string]*float64{"from": &d.from, "to": &d.to}[p.key]
-		if p.key == "log" && p.value.Decode(&d.log) == nil {
+	err := d.Each(func(p keyvalue.Pair) error {
+		end := map[string]*float64{"from": &d.from, "to": &d.to}[p.Key]
+		if p.Key == "log" && p.Value.Decode(&d.log) == nil {
 			return nil
 		} else if end == nil {
-			return p.errorf("an interval has from, to and log, which is true or false")
+			return p.Errorf("an interval has from, to and log, which is true or false")
 		}
-		s, err := pair{d.key, d.name, p.value, p.line}.setting()
+		s, err := readSetting(keyvalue.Pair{Key: d.Key, Name: d.Name, Value: p.Value, Line: p.Line})
 		if err != nil {
 			return err
 		}
 		if *end, err = strconv.ParseFloat(s.value, 64); err != nil {
-			return p.errorf("%q is not a number", s.value)
+			return p.Errorf("%q is not a number", s.value)
 		}
 		return nil
 	})
 	if err == nil && (!(d.from < d.to) || d.log && d.from <= 0) {
-		return d.errorf("an interval needs from below to and, with log, above 0")
+		return d.Errorf("an interval needs from below to and, with log, above 0")
 	}
-	d.whole = new(models.Config).Set(d.key, fmt.Sprint(d.from+min(0.5, (d.to-d.from)/2))) != nil
+	d.whole = new(models.Config).Set(d.Key, fmt.Sprint(d.from+min(0.5, (d.to-d.from)/2))) != nil
 	return err
 }
 
@@ -88,10 +87,10 @@ func (s space) grid() ([]settings, error) {
 	points := []settings{nil}
 	for _, d := range s {
 		if d.values == nil {
-			return nil, d.errorf("an interval needs a search with trials")
+			return nil, d.Errorf("an interval needs a search with trials")
 		}
 		if len(points)*len(d.values) > maxPoints {
-			return nil, d.errorf("this makes more than the limit of %d combinations: search at random, with trials", maxPoints)
+			return nil, d.Errorf("this makes more than the limit of %d combinations: search at random, with trials", maxPoints)
 		}
 		var longer []settings
 		for _, point := range points {
@@ -134,10 +133,10 @@ func (d dimension) at(share float64) setting {
 		x = d.from * math.Pow(end/d.from, share)
 	}
 	if d.whole {
-		return setting{key: d.key, value: strconv.Itoa(int(min(x, d.to)))}
+		return setting{key: d.Key, value: strconv.Itoa(int(min(x, d.to)))}
 	}
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 3, 64), 64)
-	return setting{key: d.key, value: fmt.Sprint(min(max(x, d.from), d.to))}
+	return setting{key: d.Key, value: fmt.Sprint(min(max(x, d.from), d.to))}
 }
 
 // rowsOf returns a row for each point of a model's grid. A model without a grid
@@ -153,8 +152,8 @@ func rowsOf(model, common entry) (rows []row, err error) {
 		return nil, fmt.Errorf("line %d: the model %s has trials but no search", model.line, model.name)
 	}
 	for _, d := range model.search {
-		if slices.ContainsFunc(model.grid, func(other dimension) bool { return other.key == d.key }) {
-			return nil, d.errorf("it is both in the grid and in the search")
+		if slices.ContainsFunc(model.grid, func(other dimension) bool { return other.Key == d.Key }) {
+			return nil, d.Errorf("it is both in the grid and in the search")
 		}
 	}
 	candidates := model.search.sample(model.trials)
