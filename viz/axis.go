@@ -3,65 +3,54 @@ package viz
 import (
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// axis maps values to a side of a panel.
-type axis struct {
-	label    string
-	min, max float64
-	log      bool
-	whole    bool // ticks fall on whole numbers only
-}
-
-// tick is a mark on an axis. One without text is minor.
-type tick struct {
-	value          float64
-	text, exponent string
-}
-
-// fit sets the range to hold low and high with a margin.
-func (a *axis) fit(low, high float64) {
-	if a.log {
-		low, high = math.Log10(low), math.Log10(high)
-	}
-	margin := 0.04 * (high - low)
-	if size := max(math.Abs(low), math.Abs(high)); margin <= 1e-10*size+1e-100 {
+// widen gives the data on an axis a margin, so that none lies on its edge.
+func widen(a *plot.Axis) {
+	margin := 0.04 * (a.Max - a.Min)
+	if size := max(math.Abs(a.Min), math.Abs(a.Max)); size < 1e-90 {
+		margin = 1
+	} else if margin <= 1e-10*size {
 		margin = size / 10
-		if a.log || a.whole || size < 1e-90 {
-			margin = max(margin, 1)
+	}
+	a.Min, a.Max = a.Min-margin, a.Max+margin
+}
+
+// roundTicks falls on multiples of 1, 2 or 5. The default ticker of gonum gives
+// some three ticks, whatever the room, and drops the zeros that align them.
+type roundTicks struct {
+	whole bool      // ticks fall on whole numbers only
+	room  vg.Length // the width that the labels share, or 0 if they are stacked
+}
+
+// Ticks returns as many as have room, but no fewer than the two that give a scale.
+func (r roundTicks) Ticks(low, high float64) []plot.Tick {
+	const most = 8
+	ticks := r.multiples(low, high, most)
+	for limit := most - 1; limit > 1 && r.room > 0 && vg.Length(len(ticks))*(widest(ticks)+2*gap) > r.room; limit-- {
+		if fewer := r.multiples(low, high, limit); len(fewer) > 1 {
+			ticks = fewer
 		}
 	}
-	a.min, a.max = low-margin, high+margin
-	if a.log {
-		a.min, a.max = math.Pow(10, a.min), math.Pow(10, a.max)
-	}
+	return ticks
 }
 
-// share returns how far along the axis a value lies, from 0 to 1.
-func (a axis) share(value float64) float64 {
-	if a.log {
-		return math.Log(value/a.min) / math.Log(a.max/a.min)
-	}
-	return (value - a.min) / (a.max - a.min)
-}
-
-// ticks returns round marks, at most about limit of them with text.
-func (a axis) ticks(limit int) []tick {
-	if a.log && a.max/a.min > 6 {
-		return a.logTicks(limit)
-	}
-	step := roundUp((a.max - a.min) / float64(limit))
-	if a.whole {
+func (r roundTicks) multiples(low, high float64, limit int) (ticks []plot.Tick) {
+	step := roundUp((high - low) / float64(limit))
+	if r.whole {
 		step = max(step, 1)
 	}
-	var ticks []tick
-	for i := math.Ceil(a.min / step); i*step <= a.max; i++ {
-		ticks = append(ticks, tick{value: i * step, text: number(i*step, step)})
+	const slack = 1e-9 // keeps a tick that rounding puts just past an end
+	for i := math.Ceil(low/step - slack); i <= high/step+slack && len(ticks) <= limit; i++ {
+		ticks = append(ticks, plot.Tick{Value: i * step, Label: number(i*step, step)})
 	}
 	return ticks
 }
@@ -77,27 +66,21 @@ func roundUp(x float64) float64 {
 	return 10 * power
 }
 
-// logTicks names the powers of ten or, on a short axis, also their doubles and
-// halves.
-func (a axis) logTicks(limit int) []tick {
-	decades := math.Log10(a.max / a.min)
-	stride := int(math.Ceil(decades / float64(limit)))
-	var ticks []tick
-	for exponent := int(math.Floor(math.Log10(a.min))); math.Pow10(exponent) <= a.max; exponent++ {
-		for digit := 1; digit < 10; digit++ {
-			t := tick{value: float64(digit) * math.Pow10(exponent)}
-			switch {
-			case t.value < a.min || t.value > a.max || digit > 1 && stride > 1:
-				continue
-			case decades < 2 && (digit <= 2 || digit == 5):
-				t.text = number(t.value, t.value)
-			case digit == 1 && exponent%stride == 0:
-				t.text, t.exponent = "10", withMinusSign(strconv.Itoa(exponent))
-			}
-			ticks = append(ticks, t)
+// logTicks marks an axis of logarithms with the numbers that they stand for: the
+// powers of ten, unless the axis is too short for that.
+func logTicks(low, high float64) []plot.Tick {
+	from, to := math.Pow(10, low), math.Pow(10, high)
+	ticks := plot.LogTicks{}.Ticks(from/10, to)
+	if to < 20*from {
+		ticks = roundTicks{}.multiples(from, to, 5)
+	}
+	for i, t := range ticks {
+		ticks[i].Value = math.Log10(t.Value)
+		if !t.IsMinor() && to >= 20*from {
+			ticks[i].Label = number(t.Value, t.Value)
 		}
 	}
-	return ticks
+	return slices.DeleteFunc(ticks, func(t plot.Tick) bool { return t.Value < low || t.Value > high })
 }
 
 // number writes a multiple of step with just the digits that such multiples need.
@@ -106,14 +89,34 @@ func number(value, step float64) string {
 		value = 0 // not −0
 	}
 	place := int(math.Floor(math.Log10(step) + 1e-9))
+	text := "0"
 	if -6 < place && place < 7 {
-		return withMinusSign(message.NewPrinter(language.English).Sprintf("%.*f", max(0, -place), value))
+		text = message.NewPrinter(language.English).Sprintf("%.*f", max(0, -place), value)
+	} else if value != 0 {
+		leading := int(math.Floor(math.Log10(math.Abs(value)) + 1e-12))
+		text = fmt.Sprintf("%.*fe%d", max(0, leading-place), value/math.Pow10(leading), leading)
 	}
-	if value == 0 {
-		return "0"
-	}
-	leading := int(math.Floor(math.Log10(math.Abs(value)) + 1e-12))
-	return withMinusSign(fmt.Sprintf("%.*fe%d", max(0, leading-place), value/math.Pow10(leading), leading))
+	return strings.ReplaceAll(text, "-", "−")
 }
 
-func withMinusSign(number string) string { return strings.ReplaceAll(number, "-", "−") }
+func widest(ticks []plot.Tick) (width vg.Length) {
+	for _, t := range ticks {
+		width = max(width, smallText.width(t.Label))
+	}
+	return width
+}
+
+// drawTick serves the two scales that gonum lacks: a right axis, and a colour bar's.
+func drawTick(c draw.Canvas, t plot.Tick, at, outwards vg.Point, align vg.Length) {
+	c.StrokeLines(framePen, []vg.Point{at, at.Add(outwards.Scale(tickLength))})
+	smallText.write(c, at.Add(outwards.Scale(tickLength+gap)).Add(vg.Point{Y: outwards.Y * smallText.size / 2}), align, t.Label)
+}
+
+// axis is the range of a colour bar.
+type axis struct {
+	label    string
+	min, max float64
+}
+
+// share returns how far along the axis a value lies, from 0 to 1.
+func (a axis) share(value float64) float64 { return (value - a.min) / (a.max - a.min) }

@@ -1,140 +1,101 @@
 package viz
 
 import (
-	"fmt"
+	"cmp"
 	"image/color"
-	"slices"
-	"strings"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 // Limits on one figure, far above what a reader can take in.
-const (
-	maxLines  = 500
-	maxPanels = 60
-)
+const maxLines, maxPanels = 500, 60
 
 const (
-	margin        = 8
-	panelsPerRow  = 3
-	soleWidth     = 5.5 * vg.Inch // a conference paper's text
-	soleHeight    = 3.1 * vg.Inch
-	sharingWidth  = 3.3 * vg.Inch
-	sharingHeight = 2.5 * vg.Inch
+	margin       = 8
+	soleWidth    = 5.5 * vg.Inch // a conference paper's text
+	sharingWidth = 3.3 * vg.Inch // of a panel among others
 )
 
-// Figure is a finished drawing. It can be written many times, also concurrently.
+// Figure is a title, plots, a legend and notes, one below the other. Its fields
+// and its plots may be changed. While none is, it can be written many times,
+// also concurrently.
 type Figure struct {
-	title, notes []string
-	panels       []panel
-	cell         vg.Point // the size of a panel
-	legend       legend
-	drawing      drawing // takes the place of panels, if it is set
+	Title string
+	// Plots are the panels, in the order of reading. The drawing of a graph has none.
+	Plots []*plot.Plot
+	Notes []string
+	// Width is the size on the page, and the height follows from it. The type keeps
+	// its size, and curves that have no room side by side go below one another.
+	Width vg.Length
+
+	arrange       func(width vg.Length, plots int) (columns int, height vg.Length)
+	legend        []entry
+	legendColumns int
+	traces        map[*plot.Plot][]*trace
+	drawing       drawing // takes the place of the plots, if it is set
 }
 
-// drawing is the body of a figure that has no axes.
+// drawing is a part of a figure.
 type drawing interface {
 	size() vg.Point
 	draw(draw.Canvas)
 }
 
-// newFigure gives each line its style, and lays out the text around the panels.
-func newFigure(title string, panels ...panel) (*Figure, error) {
-	entries := assignStyles(panels)
-	if len(entries) > maxLines || len(panels) > maxPanels {
-		return nil, fmt.Errorf("%d lines in %d panels: a figure holds at most %d in %d", len(entries), len(panels), maxLines, maxPanels)
+// Narrow returns each plot of f as a figure of its own, as wide as a phone's screen.
+func (f *Figure) Narrow() (figures []*Figure) {
+	for _, p := range f.Plots {
+		one := *f
+		one.Plots, one.Width = []*plot.Plot{p}, sharingWidth+2*margin
+		figures = append(figures, &one)
 	}
-	f := &Figure{panels: panels, cell: vg.Point{X: sharingWidth, Y: sharingHeight}, notes: notes(panels)}
-	if len(panels) == 1 {
-		f.cell = vg.Point{X: soleWidth - 2*margin, Y: soleHeight}
-	}
-	width := f.grid().X
-	f.title = titleText.wrap(title, width)
-	f.legend = newLegend(slices.DeleteFunc(entries, func(e entry) bool { return strings.TrimSpace(e.label) == "" }), width)
-	return f, nil
+	return figures
 }
 
-// assignStyles gives lines of one label one style across panels. Within a panel
-// all lines differ, whatever their labels.
-func assignStyles(panels []panel) []entry {
-	var entries []entry
-	entryOf := map[*trace]int{}
-	withLabel := map[string][]int{}
-	for _, p := range panels {
-		seen := map[string]int{}
-		for i, t := range p.traces {
-			if seen[t.label] == len(withLabel[t.label]) {
-				withLabel[t.label] = append(withLabel[t.label], len(entries))
-				entries = append(entries, entry{label: t.label, marked: p.hasMarkers(t)})
-			}
-			entryOf[&p.traces[i]] = withLabel[t.label][seen[t.label]]
-			seen[t.label]++
-		}
+// layOut returns the parts of f from the top down.
+func (f *Figure) layOut() stack {
+	width, body := f.Width-2*margin, f.drawing
+	if body == nil {
+		columns, height := f.arrange(width, len(f.Plots))
+		body = panels{f.Plots, columns, vg.Point{X: width / vg.Length(columns), Y: height}}
 	}
-	for t, n := range entryOf {
-		t.style = nthStyle(n, len(entries))
-		entries[n].style = t.style
+	parts := stack{paragraph{titleText, titleText.wrap(f.Title, width)}, body, newLegends(f.legend, cmp.Or(f.legendColumns, 8), width)}
+	for _, note := range f.Notes {
+		parts = append(parts, paragraph{noteText, noteText.wrap(note, width)})
 	}
-	return entries
+	return parts
 }
 
-// notes explains the bands and rings that the panels have.
-func notes(panels []panel) []string {
-	var banded, stopped bool
-	for _, p := range panels {
-		for _, t := range p.traces {
-			banded, stopped = banded || t.banded, stopped || t.firstStop != nil
-		}
+type stack []drawing
+
+func (s stack) height() vg.Length {
+	height := vg.Length(2 * margin)
+	for _, part := range s {
+		height += part.size().Y
 	}
-	var lines []string
-	if banded {
-		lines = append(lines, "Mean over folds, with a band of ±1 standard deviation within their range.")
-	}
-	if stopped {
-		lines = append(lines, "A ring marks where the first fold stops; stopped folds keep their last value.")
-	}
-	return lines
+	return height
 }
 
-// grid returns the size of all panels together.
-func (f *Figure) grid() vg.Point {
-	if f.drawing != nil {
-		return f.drawing.size()
-	}
-	columns, rows := min(len(f.panels), panelsPerRow), (len(f.panels)+panelsPerRow-1)/panelsPerRow
-	return vg.Point{X: vg.Length(columns) * f.cell.X, Y: vg.Length(rows) * (f.cell.Y + margin)}
-}
-
-func (f *Figure) size() (width, height vg.Length) {
-	height = margin + titleText.height(len(f.title)) + f.grid().Y
-	if below := f.legend.height + noteText.height(len(f.notes)); below > 0 {
-		height += below + margin
-	}
-	return f.grid().X + 2*margin, height
-}
-
-// draw stacks the title, panels, legend and notes.
-func (f *Figure) draw(canvas vg.CanvasSizer) {
-	c := draw.New(canvas)
+func (s stack) draw(c draw.Canvas) {
 	c.SetColor(color.White)
 	c.Fill(c.Rectangle.Path())
-	at := vg.Point{X: c.Center().X, Y: c.Max.Y - margin}
-	titleText.write(c, at.Sub(vg.Point{Y: titleText.size / 2}), centre, f.title...)
-	at.Y -= titleText.height(len(f.title))
-	for i, p := range f.panels {
-		corner := vg.Point{
-			X: margin + vg.Length(i%panelsPerRow)*f.cell.X,
-			Y: at.Y - vg.Length(i/panelsPerRow)*(f.cell.Y+margin) - f.cell.Y,
-		}
-		p.draw(draw.Canvas{Canvas: canvas, Rectangle: vg.Rectangle{Min: corner, Max: corner.Add(f.cell)}})
+	c = draw.Crop(c, margin, -margin, 0, -margin)
+	for _, part := range s {
+		c.Min.Y = c.Max.Y - part.size().Y
+		part.draw(c)
+		c.Max.Y = c.Min.Y
 	}
-	if f.drawing != nil {
-		f.drawing.draw(draw.Crop(c, margin, -margin, at.Y-f.grid().Y, at.Y-c.Max.Y))
-	}
-	at.Y -= f.grid().Y
-	f.legend.draw(c, at)
-	at.Y -= f.legend.height
-	noteText.write(c, at.Sub(vg.Point{Y: noteText.size}), centre, f.notes...)
+}
+
+// paragraph is lines of centred text.
+type paragraph struct {
+	lettering lettering
+	lines     []string
+}
+
+func (p paragraph) size() vg.Point { return vg.Point{Y: p.lettering.height(len(p.lines))} }
+
+func (p paragraph) draw(c draw.Canvas) {
+	p.lettering.write(c, vg.Point{X: c.Center().X, Y: c.Max.Y - p.lettering.size/2}, centre, p.lines...)
 }

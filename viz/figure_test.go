@@ -17,11 +17,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
 )
 
 func falling(label string) Series {
-	return Series{label, []Curve{ramp(20, 10, 0.5, -1e-4), ramp(15, 10, 0.5, -0.8e-4)}}
+	return Series{Label: label, Folds: []Curve{ramp(20, 10, 0.5, -1e-4), ramp(15, 10, 0.5, -0.8e-4)}}
 }
 
 func kernelWeight(t require.TestingT, o KernelWeightOptions, series ...Series) *Figure {
@@ -38,34 +40,41 @@ func rendered(t require.TestingT, f *Figure, format string) []byte {
 
 // texts parses a figure's SVG and returns what it says.
 func texts(t require.TestingT, f *Figure) []string {
-	var svg struct {
-		Level  []string `xml:"g>text"`
-		Turned []string `xml:"g>g>g>text"`
+	var all []string
+	for decoder := xml.NewDecoder(bytes.NewReader(rendered(t, f, "svg"))); ; {
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return all
+		}
+		require.NoError(t, err)
+		if text, ok := token.(xml.CharData); ok {
+			all = append(all, strings.TrimSpace(string(text)))
+		}
 	}
-	require.NoError(t, xml.Unmarshal(rendered(t, f, "svg"), &svg))
-	return append(svg.Level, svg.Turned...)
 }
 
 func TestKernelWeightShowsASmallMovementAndTheGuide(t *testing.T) {
 	f := kernelWeight(t, KernelWeightOptions{Title: "A title"}, falling("MUTAG"))
-	y := f.panels[0].y
-	assert.Greater(t, y.share(0.5)-y.share(0.48), 0.5)
+	y := f.Plots[0].Y
+	assert.Greater(t, y.Norm(0.5)-y.Norm(0.48), 0.5)
 	assert.Subset(t, texts(t, f), []string{"A title", "MUTAG", "Training step", "Cluster-kernel weight α", "Node-kernel weight 1 − α", "0.485", "0.515"})
 
 	far := kernelWeight(t, KernelWeightOptions{}, Series{Folds: []Curve{ramp(3, 1, 0.9, 0)}})
-	assert.Less(t, far.panels[0].y.min, 0.5)
+	assert.Less(t, far.Plots[0].Y.Min, 0.5)
 }
 
 func TestNodeWeightMirrorsTheFigureAndNotItsInput(t *testing.T) {
 	series := falling("")
-	cluster := kernelWeight(t, KernelWeightOptions{}, series).panels[0]
-	node := kernelWeight(t, KernelWeightOptions{NodeWeight: true}, series).panels[0]
+	cluster, node := kernelWeight(t, KernelWeightOptions{}, series), kernelWeight(t, KernelWeightOptions{NodeWeight: true}, series)
 	assert.Equal(t, falling(""), series)
-	assert.Equal(t, []string{cluster.complement, cluster.y.label}, []string{node.y.label, node.complement})
-	for i, p := range cluster.traces[0].points {
-		assert.Equal(t, summary{p.step, 1 - p.mean, 1 - p.high, 1 - p.low}, node.traces[0].points[i])
+	assert.Equal(t, "Node-kernel weight 1 − α", node.Plots[0].Y.Label.Text)
+	assert.Contains(t, texts(t, node), "Cluster-kernel weight α")
+	mirrored := node.traces[node.Plots[0]][0]
+	for i, p := range cluster.traces[cluster.Plots[0]][0].points {
+		q := mirrored.points[i]
+		assert.InDeltaSlice(t, []float64{p.step, 1 - p.mean, 1 - p.high, 1 - p.low}, []float64{q.step, q.mean, q.low, q.high}, 1e-12)
 	}
-	assert.Contains(t, node.traces[0].points, *node.traces[0].firstStop)
+	assert.Contains(t, mirrored.points, *mirrored.firstStop)
 }
 
 func TestLabelsStayText(t *testing.T) {
@@ -83,29 +92,30 @@ func TestLegendFitsAndTellsLinesApart(t *testing.T) {
 	for _, series := range [][]Series{series[1:7], series[1:17], series} {
 		f := kernelWeight(t, KernelWeightOptions{}, series...)
 		styles := map[style]bool{}
-		for i, e := range f.legend.entries {
-			styles[e.style] = true
-			assert.Equal(t, f.panels[0].traces[i].style, e.style)
-			assert.GreaterOrEqual(t, e.offset.X, -f.grid().X/2)
-			for _, line := range e.lines {
-				assert.LessOrEqual(t, e.offset.X+sampleWidth+smallText.width(line), f.grid().X/2)
-			}
+		for _, e := range f.legend {
+			styles[e.samples[0].(*trace).style] = true
 		}
+		assert.LessOrEqual(t, f.layOut()[2].size().X, f.Width-margin)
 		assert.Len(t, styles, len(series))
 	}
 	assert.Regexp(t, "^firstW+…W+last$", strings.Join(smallText.wrap(series[0].Label, 300), ""))
 }
 
 func TestCurvesShareStylesAndSurviveUndefinedScores(t *testing.T) {
-	undefined := Series{"validation", []Curve{ramp(3, 1, math.NaN(), 0)}}
+	undefined := Series{Label: "validation", Folds: []Curve{ramp(3, 1, math.NaN(), 0)}}
 	f, err := Curves("Epoch",
-		Panel{YLabel: "Loss", Series: []Series{falling("train"), falling("validation")}, Log: true},
-		Panel{YLabel: "MAE", Series: []Series{falling("validation")}},
-		Panel{YLabel: "R²", Series: []Series{undefined}})
+		Panel{YLabel: "Loss", Series: []Series{falling("train"), falling("validation")}},
+		Panel{YLabel: "MAE", Series: []Series{{}, falling("validation")}},
+		Panel{YLabel: "R²", Series: []Series{{}, undefined}})
 	require.NoError(t, err)
-	assert.Len(t, f.legend.entries, 2)
-	assert.Equal(t, f.panels[0].traces[1].style, f.panels[1].traces[0].style)
+	assert.Len(t, f.legend, 2)
+	assert.Equal(t, f.traces[f.Plots[0]][1].style, f.traces[f.Plots[1]][0].style)
 	assert.Contains(t, texts(t, f), "not defined")
+	for width, columns := range map[vg.Length]int{f.Width: 3, 6 * vg.Inch: 2, 3.25 * vg.Inch: 1} {
+		f.Width = width
+		assert.Equal(t, columns, f.layOut()[1].(panels).columns)
+		assert.Contains(t, string(rendered(t, f, "svg")), "font-size:9px")
+	}
 }
 
 func TestASinglePointShows(t *testing.T) {
@@ -131,29 +141,56 @@ func TestAnyValuesStayWithinTheAxes(t *testing.T) {
 		for _, values := range rapid.SliceOfN(rapid.SliceOfN(value, 0, 4), 1, 3).Draw(t, "folds") {
 			s.Folds = append(s.Folds, Curve{ramp(len(values), 1, 0, 0).Steps, values})
 		}
-		f, err := Curves("x", Panel{Series: []Series{s}, Log: rapid.Bool().Draw(t, "log")})
+		f, err := Curves("x", Panel{Series: []Series{s}})
 		require.NoError(t, err)
 		require.NotRegexp(t, "NaN|Inf", string(rendered(t, f, "svg")))
-		for _, line := range f.panels[0].traces {
+		for _, line := range f.traces[f.Plots[0]] {
 			for _, p := range line.points {
-				require.InDelta(t, 0.5, f.panels[0].y.share(p.mean), 0.5)
-				require.InDelta(t, 0.5, f.panels[0].x.share(p.step), 0.5)
+				require.InDelta(t, 0.5, f.Plots[0].Y.Norm(p.mean), 0.5)
+				require.InDelta(t, 0.5, f.Plots[0].X.Norm(p.step), 0.5)
 			}
 		}
 	})
 }
 
-func TestLogLogSortsAndSkipsMissingTimes(t *testing.T) {
-	f, err := LogLog("Nodes", "Seconds", []Line{{"direct", []float64{100, 10, 1000}, []float64{2, 1, math.NaN()}}})
+func TestLogLogNamesThePowersOfTen(t *testing.T) {
+	f, err := LogLog("Nodes", "Seconds", []Line{{"direct", []float64{10, 1000}, []float64{0.01, 1}}})
 	require.NoError(t, err)
-	assert.Equal(t, []summary{{10, 1, 1, 1}, {100, 2, 2, 2}}, f.panels[0].traces[0].points)
-	assert.Subset(t, texts(t, f), []string{"Nodes", "Seconds", "direct"})
+	assert.Subset(t, texts(t, f), []string{"Nodes", "Seconds", "direct", "10", "100", "1,000", "0.01", "0.1", "1"})
+}
+
+func TestAddedPlottersShowInEveryFormat(t *testing.T) {
+	f := kernelWeight(t, KernelWeightOptions{}, falling("run"))
+	before := rendered(t, f, "pdf")
+	points := plotter.XYLabels{XYs: plotter.XYs{{X: 300, Y: 0.6}}, Labels: []string{"serif"}}
+	scatter, err := plotter.NewScatter(points)
+	require.NoError(t, err)
+	labels, err := plotter.NewLabels(points)
+	require.NoError(t, err)
+	f.Plots[0].Add(scatter, labels)
+	f.Plots[0].Legend.Add("inside", scatter)
+	f.AddToLegend("below", scatter)
+	assert.Subset(t, texts(t, f), []string{"serif", "inside", "below", "300", "0.60", "0.40"})
+	assert.Equal(t, 1, bytes.Count(before, []byte("/FontFile2")))
+	assert.Equal(t, 2, bytes.Count(rendered(t, f, "pdf"), []byte("/FontFile2")))
+	assert.NotEmpty(t, rendered(t, f, "png"))
+}
+
+func TestCSVHasTheNumbersWithinTheXAxis(t *testing.T) {
+	f := kernelWeight(t, KernelWeightOptions{NodeWeight: true}, Series{Label: "=A1", Folds: []Curve{
+		{[]float64{0, 1, 2}, []float64{0.5, 0.4, 0.3}}, {[]float64{0, 1, 2}, []float64{0.5, 0.2, 0.1}},
+	}})
+	f.Plots[0].X.Max = 1.5
+	assert.Equal(t, `line,quantity,training_step,mean,low,high
+'=A1,Node-kernel weight 1 − α,0,0.5,0.5,0.5
+'=A1,Node-kernel weight 1 − α,1,0.7,0.6,0.8
+`, string(rendered(t, f, "csv")))
 }
 
 func TestBadRecordsAreRefused(t *testing.T) {
 	failure := func(_ *Figure, err error) error { return err }
 	ofFold := func(steps, values []float64) error {
-		return failure(KernelWeight([]Series{{"run", []Curve{{steps, values}}}}, KernelWeightOptions{}))
+		return failure(KernelWeight([]Series{{Label: "run", Folds: []Curve{{steps, values}}}}, KernelWeightOptions{}))
 	}
 	for message, err := range map[string]error{
 		`series "run", fold 1: 2 steps for 1 values`: ofFold([]float64{1, 2}, []float64{1}),
@@ -184,7 +221,7 @@ func TestSave(t *testing.T) {
 			assert.EqualValues(t, 0o644, info.Mode())
 		}
 	}
-	assert.ErrorContains(t, f.Save(filepath.Join(dir, "figure.jpg")), `figure.jpg: unknown figure format "jpg": use png, svg or pdf`)
+	assert.ErrorContains(t, f.Save(filepath.Join(dir, "figure.jpg")), `figure.jpg: unknown figure format "jpg": use png, svg, pdf or csv`)
 	assert.ErrorContains(t, f.Save(filepath.Join(dir, "missing", "figure.svg")), "figure.svg")
 	files, err := os.ReadDir(dir)
 	require.NoError(t, err)

@@ -96,7 +96,7 @@ func (o GraphOptions) check(g *graph.Graph) error {
 		}
 	}
 	for _, s := range o.Shadings {
-		if len(s.Values) != g.Nodes || slices.ContainsFunc(s.Values, func(x float64) bool { return !drawable(x, false) }) {
+		if len(s.Values) != g.Nodes || slices.ContainsFunc(s.Values, func(x float64) bool { return !drawable(x) }) {
 			return fmt.Errorf("shading %q must have a finite value for each of the %d nodes", s.Title, g.Nodes)
 		}
 	}
@@ -167,9 +167,5 @@ func (d *graphDrawing) draw(c draw.Canvas) {
 }
 
 func newDrawingFigure(title string, d *graphDrawing, notes []string) *Figure {
-	f := &Figure{drawing: d, title: titleText.wrap(title, d.size().X)}
-	for _, note := range notes {
-		f.notes = append(f.notes, noteText.wrap(note, d.size().X)...)
-	}
-	return f
+	return &Figure{drawing: d, Title: title, Notes: notes, Width: d.size().X + 2*margin}
 }

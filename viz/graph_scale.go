@@ -64,8 +64,8 @@ func (s colourScale) drawBar(c draw.Canvas, top vg.Point, width vg.Length) {
 		c.FillPolygon(s.colour(s.min+(s.max-s.min)*(float64(i)+0.5)/steps), bar(start+width*vg.Length(i)/steps))
 	}
 	c.StrokeLines(framePen, bar(start))
-	for _, t := range s.ticks(max(3, min(6, int(width/(widest(s.ticks(6))+2*gap))))) {
-		t.draw(c, vg.Point{X: start + width*vg.Length(s.share(t.value)), Y: bottom}, vg.Point{Y: -1}, centre)
+	for _, t := range (roundTicks{room: 0.8 * width}).Ticks(s.min, s.max) {
+		drawTick(c, t, vg.Point{X: start + width*vg.Length(s.share(t.Value)), Y: bottom}, vg.Point{Y: -1}, centre)
 	}
 	if lines := smallText.wrap(s.label, 1.6*width); len(lines) > 0 {
 		smallText.write(c, vg.Point{X: top.X, Y: top.Y - colourBarHeight + smallText.size/2}, centre, lines[0])

@@ -1,6 +1,10 @@
 package viz
 
 import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -10,73 +14,56 @@ const (
 	columnGap   = 14
 )
 
-// entry is one line's place in the legend.
 type entry struct {
-	label  string
-	style  style
-	marked bool
-
-	lines  []string // the label, wrapped
-	offset vg.Point // from the middle of the legend's top
+	label   string
+	samples []plot.Thumbnailer
 }
 
-// legend lists the lines in centred columns.
-type legend struct {
-	entries []entry
-	height  vg.Length
+// AddToLegend lists a line in the legend below the plots, unless its label is empty.
+func (f *Figure) AddToLegend(label string, samples ...plot.Thumbnailer) {
+	if strings.TrimSpace(label) != "" {
+		f.legend = append(slices.Clip(f.legend), entry{label, samples})
+	}
 }
 
-// newLegend fills as few rows as the width allows, column by column.
-func newLegend(entries []entry, width vg.Length) legend {
-	if len(entries) == 0 {
-		return legend{}
-	}
-	for i := range entries {
-		entries[i].lines = smallText.wrap(entries[i].label, width-sampleWidth-2*gap)
-	}
-	l := legend{entries: entries}
-	rows := 1
-	for l.arrange(rows) > width && rows < len(entries) {
-		rows++
-	}
-	l.centre(rows)
+func newLegend() plot.Legend {
+	l := plot.Legend{Left: true, ThumbnailWidth: sampleWidth, Padding: 6, TextStyle: draw.TextStyle{YAlign: -0.18}}
+	smallText.apply(&l.TextStyle)
 	return l
 }
 
-// centre arranges the entries about the middle.
-func (l *legend) centre(rows int) {
-	half := l.arrange(rows) / 2
-	for i := range l.entries {
-		l.entries[i].offset.X -= half
+// legends stand side by side, as one of gonum's has a single column.
+type legends []plot.Legend
+
+// newLegends fills as many columns as the width allows, up to a limit.
+func newLegends(entries []entry, columns int, width vg.Length) (all legends) {
+	for entries := range slices.Chunk(entries, max(1, (len(entries)+columns-1)/columns)) {
+		column := newLegend()
+		for _, e := range entries { // SVG would drop a plain space before the label
+			column.Add("\u00a0"+smallText.fit(e.label, width-sampleWidth-2*gap), e.samples...)
+		}
+		all = append(all, column)
 	}
+	if len(all) > 1 && all.size().X > width {
+		return newLegends(entries, len(all)-1, width)
+	}
+	return all
 }
 
-// arrange places the entries in columns of so many rows, and returns their width.
-func (l *legend) arrange(rows int) (width vg.Length) {
-	l.height = 0
-	at := vg.Point{}
-	for i := range l.entries {
-		if i > 0 && i%rows == 0 {
-			at = vg.Point{X: width + columnGap}
-		}
-		e := &l.entries[i]
-		e.offset = at
-		for _, line := range e.lines {
-			width = max(width, at.X+sampleWidth+2*gap+smallText.width(line))
-		}
-		at.Y -= smallText.height(len(e.lines)) + 1
-		l.height = max(l.height, -at.Y)
+func (all legends) size() vg.Point {
+	size := vg.Point{X: -columnGap}
+	for _, column := range all {
+		own := column.Rectangle(draw.Canvas{}).Size()
+		size = vg.Point{X: size.X + columnGap + own.X, Y: max(size.Y, own.Y+3*gap)}
 	}
-	return width
+	return size
 }
 
-func (l legend) draw(c draw.Canvas, top vg.Point) {
-	for _, e := range l.entries {
-		at := top.Add(e.offset).Sub(vg.Point{Y: smallText.height(1) / 2})
-		c.StrokeLine2(e.style.pen(), at.X, at.Y, at.X+sampleWidth, at.Y)
-		if e.marked {
-			e.style.mark(c, at.Add(vg.Point{X: sampleWidth / 2}))
-		}
-		smallText.write(c, at.Add(vg.Point{X: sampleWidth + 2*gap}), left, e.lines...)
+func (all legends) draw(c draw.Canvas) {
+	c.Min.X = c.Center().X - all.size().X/2
+	for _, column := range all {
+		column.Top = true
+		column.Draw(c)
+		c.Min.X += column.Rectangle(c).Size().X + columnGap
 	}
 }

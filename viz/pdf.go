@@ -2,21 +2,22 @@ package viz
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image"
 	"image/color"
 	"io"
 	"math"
+	"math/cmplx"
 	"time"
 
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
 
-// pdfCanvas draws the polygons and text that figures consist of. It stands in for
-// gonum's vgpdf, which has no Greek letters and darkens translucent colours.
+// pdfCanvas stands in for gonum's vgpdf, which has no Greek letters and darkens
+// translucent colours.
 //
 // A canvas counts y up from the bottom of the page, and fpdf down from the top.
 type pdfCanvas struct {
@@ -30,7 +31,6 @@ func newPDFCanvas(width, height vg.Length) pdfCanvas {
 	doc.SetCatalogSort(true)
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
-	doc.AddUTF8FontFromBytes("LiberationSans", "", bytes.Clone(liberationsansregular.TTF))
 	doc.SetLineJoinStyle("round")
 	doc.AddPage()
 	return pdfCanvas{doc, width, height}
@@ -44,9 +44,14 @@ func (c pdfCanvas) Translate(by vg.Point)           { c.doc.TransformTranslate(b
 func (c pdfCanvas) Rotate(angle float64) {
 	c.doc.TransformRotate(angle*180/math.Pi, 0, c.height.Points())
 }
-func (c pdfCanvas) Scale(x, y float64)  { c.doc.TransformScale(100*x, 100*y, 0, c.height.Points()) }
-func (c pdfCanvas) Stroke(path vg.Path) { c.paint(path, "D") }
-func (c pdfCanvas) Fill(path vg.Path)   { c.paint(path, "F") }
+func (c pdfCanvas) Scale(x, y float64) { c.doc.TransformScale(100*x, 100*y, 0, c.height.Points()) }
+func (c pdfCanvas) Fill(path vg.Path)  { c.paint(path, "F") }
+
+func (c pdfCanvas) Stroke(path vg.Path) {
+	if c.doc.GetLineWidth() > 0 {
+		c.paint(path, "D")
+	}
+}
 
 func (c pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
 	points := make([]float64, len(pattern))
@@ -57,7 +62,7 @@ func (c pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
 }
 
 func (c pdfCanvas) SetColor(colour color.Color) {
-	plain := color.NRGBAModel.Convert(colour).(color.NRGBA)
+	plain := color.NRGBAModel.Convert(cmp.Or[color.Color](colour, color.Black)).(color.NRGBA)
 	r, g, b := int(plain.R), int(plain.G), int(plain.B)
 	c.doc.SetDrawColor(r, g, b)
 	c.doc.SetFillColor(r, g, b)
@@ -65,26 +70,43 @@ func (c pdfCanvas) SetColor(colour color.Color) {
 	c.doc.SetAlpha(float64(plain.A)/math.MaxUint8, "Normal")
 }
 
+func (c pdfCanvas) xy(at vg.Point) (x, y float64) { return at.X.Points(), (c.height - at.Y).Points() }
+
 func (c pdfCanvas) paint(path vg.Path, operator string) {
-	for _, piece := range path {
-		x, y := piece.Pos.X.Points(), (c.height - piece.Pos.Y).Points()
+	for i, piece := range path {
 		switch piece.Type {
 		case vg.MoveComp:
-			c.doc.MoveTo(x, y)
+			c.doc.MoveTo(c.xy(piece.Pos))
 		case vg.LineComp:
-			c.doc.LineTo(x, y)
+			c.doc.LineTo(c.xy(piece.Pos))
+		case vg.ArcComp:
+			const sides = 24
+			for k := range sides + 1 {
+				at := piece.Pos.Add(pointAt(cmplx.Rect(piece.Radius.Points(), piece.Start+piece.Angle*float64(k)/sides)))
+				if i+k == 0 {
+					c.doc.MoveTo(c.xy(at))
+				}
+				c.doc.LineTo(c.xy(at))
+			}
 		case vg.CloseComp:
 			c.doc.ClosePath()
 		default:
-			c.doc.SetError(errors.New("a PDF figure cannot hold curved paths"))
+			c.doc.SetError(errors.New("a PDF figure cannot hold Bézier curves"))
 		}
 	}
 	c.doc.DrawPath(operator)
 }
 
 func (c pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
-	c.doc.SetFont("LiberationSans", "", face.Font.Size.Points())
-	c.doc.Text(at.X.Points(), (c.height - at.Y).Points(), boxMissing(text))
+	if c.doc.GetFontDesc(face.Name(), "").Ascent == 0 { // not yet embedded
+		var file bytes.Buffer
+		_, err := face.Face.WriteSourceTo(nil, &file)
+		c.doc.SetError(err)
+		c.doc.AddUTF8FontFromBytes(face.Name(), "", file.Bytes())
+	}
+	c.doc.SetFont(face.Name(), "", face.Font.Size.Points())
+	x, y := c.xy(at)
+	c.doc.Text(x, y, boxMissing(text))
 }
 
 func (c pdfCanvas) DrawImage(vg.Rectangle, image.Image) {

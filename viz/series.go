@@ -21,36 +21,29 @@ type Curve struct{ Steps, Values []float64 }
 // so neither the line nor the band jumps. A ring marks the first stop.
 type Series struct {
 	Label string
+	// Kind names a family of series, such as the social networks. A few
+	// families each get their own dashes, and a column of the legend.
+	Kind  string
 	Folds []Curve
 }
 
 // summary is a series at one step.
 type summary struct{ step, mean, low, high float64 }
 
-// trace is a line ready to be drawn.
-type trace struct {
-	label     string
-	style     style
-	points    []summary
-	banded    bool
-	firstStop *summary // nil if all folds run to the end
-}
-
 // drawable reports whether a value has a place on an axis. The bound also keeps
 // variances and axis ranges finite.
-func drawable(value float64, log bool) bool {
-	return math.Abs(value) < 1e100 && (!log || value > 1e-100)
-}
+func drawable(value float64) bool { return math.Abs(value) < 1e100 }
 
 // trace summarises s at every step at which one of its folds has a value.
-func (s Series) trace(log bool) (trace, error) {
+// Mirrored, it takes 1 − y for each value y.
+func (s Series) trace(mirrored bool) (*trace, error) {
 	var folds []Curve
 	var steps []float64
 	firstStop := math.Inf(1)
 	for i, fold := range s.Folds {
-		fold, err := fold.defined(log)
+		fold, err := fold.defined()
 		if err != nil {
-			return trace{}, fmt.Errorf("series %q, fold %d: %w", s.Label, i+1, err)
+			return nil, fmt.Errorf("series %q, fold %d: %w", s.Label, i+1, err)
 		}
 		if len(fold.Steps) > 0 {
 			folds, steps = append(folds, fold), append(steps, fold.Steps...)
@@ -60,11 +53,14 @@ func (s Series) trace(log bool) (trace, error) {
 	slices.Sort(steps)
 	steps = slices.Compact(steps)
 
-	t := trace{label: s.Label, banded: len(folds) > 1}
+	t := &trace{label: s.Label, banded: len(folds) > 1}
 	values := make([]float64, len(folds))
 	for i, step := range steps {
 		for f := range folds {
 			values[f] = folds[f].advance(step)
+			if mirrored {
+				values[f] = 1 - values[f]
+			}
 		}
 		point := summarise(step, values)
 		if step == firstStop && i < len(steps)-1 {
@@ -72,7 +68,6 @@ func (s Series) trace(log bool) (trace, error) {
 		}
 		t.points = append(t.points, point)
 	}
-	t.points = thin(t.points)
 	return t, nil
 }
 
@@ -86,19 +81,19 @@ func summarise(step float64, values []float64) summary {
 }
 
 // defined returns the points of c that can be drawn.
-func (c Curve) defined(log bool) (Curve, error) {
+func (c Curve) defined() (Curve, error) {
 	if len(c.Steps) != len(c.Values) {
 		return Curve{}, fmt.Errorf("%d steps for %d values", len(c.Steps), len(c.Values))
 	}
 	var kept Curve
 	for i, step := range c.Steps {
-		if !drawable(step, false) {
+		if !drawable(step) {
 			return Curve{}, fmt.Errorf("%v is not a step", step)
 		}
 		if i > 0 && step < c.Steps[i-1] {
 			return Curve{}, fmt.Errorf("step %v comes after step %v", step, c.Steps[i-1])
 		}
-		if drawable(c.Values[i], log) {
+		if drawable(c.Values[i]) {
 			kept.Steps, kept.Values = append(kept.Steps, step), append(kept.Values, c.Values[i])
 		}
 	}
@@ -119,14 +114,15 @@ func (c *Curve) advance(step float64) float64 {
 }
 
 // thin cuts a line that has more points than a page can show into slices, and
-// keeps the lowest and highest point of each, so that spikes survive.
-func thin(points []summary) []summary {
+// keeps the lowest and highest point of each, so that spikes survive. The
+// page shows a range of so many steps.
+func thin(points []summary, shown float64) []summary {
 	const columns = 400
 	if len(points) <= 2*columns {
 		return points
 	}
 	last := len(points) - 1
-	width := (points[last].step - points[0].step) / columns
+	width := shown / columns
 	kept := []summary{points[0]}
 	for start, end := 1, 1; start < last; start = end {
 		lowest, highest := start, start

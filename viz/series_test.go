@@ -64,6 +64,8 @@ func TestLongCurvesAreThinnedButKeepSpikesAndEnds(t *testing.T) {
 	fold.Values[12_345], fold.Values[40_001] = 7, -7
 	got, err := Series{Folds: []Curve{fold}}.trace(false)
 	require.NoError(t, err)
+	assert.Greater(t, len(thin(got.points, 100)), 49_000, "a narrow range shows every point")
+	got.points = thin(got.points, 50_000)
 	assert.Less(t, len(got.points), 1000)
 	assert.True(t, slices.IsSortedFunc(got.points, func(a, b summary) int { return int(a.step - b.step) }))
 	assert.Subset(t, got.points, []summary{{12_346, 7, 7, 7}, {40_002, -7, -7, -7}})

@@ -3,9 +3,16 @@ package viz
 import (
 	"image/color"
 	"math"
+	"slices"
 
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	tickLength = 3.5
+	gap        = 3 // between a tick and its text
 )
 
 var (
@@ -13,7 +20,7 @@ var (
 	grey = color.Gray{Y: 0x60}
 
 	framePen = draw.LineStyle{Color: ink, Width: 0.6}
-	gridPen  = draw.LineStyle{Color: color.Gray{Y: 0xe8}, Width: 0.5}
+	gridPen  = draw.LineStyle{Color: color.NRGBA{A: 0x17}, Width: 0.5} // translucent, as it may lie on an axis
 	guidePen = draw.LineStyle{Color: grey, Width: 0.7, Dashes: []vg.Length{3, 2.5}}
 )
 
@@ -30,15 +37,8 @@ var colours = []color.NRGBA{
 
 var dashes = [][]vg.Length{nil, {5, 2.5}, {1.4, 1.8}, {8, 2, 1.4, 2}}
 
-// Markers are regular polygons, of about equal area.
-var markers = []struct{ corners, turn, radius float64 }{
-	{24, 0, 2.6},   // circle
-	{4, 0.5, 3.2},  // square
-	{3, 0, 3.6},    // triangle
-	{4, 0, 3.3},    // diamond
-	{3, 0.5, 3.6},  // triangle, point down
-	{5, 0, 3},      // pentagon
-	{3, 0.25, 3.6}, // triangle, point right
+var markers = []draw.GlyphDrawer{
+	draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.PlusGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
 }
 
 // style is the look of a line. A colour has its own marker.
@@ -55,36 +55,63 @@ func nthStyle(n, lines int) style {
 	return style{hue: n % round, dash: n / round % len(dashes)}
 }
 
-func (s style) colour() color.NRGBA { return colours[s.hue] }
+// stylesOf tells a few series of a few kinds apart by their dashes too, and then
+// counts the kinds.
+func stylesOf(series []Series) (styles []style, kinds int) {
+	warmThenCool := []int{1, 4, 3, 0, 5, 2, 6} // two kinds of three each get a family
+	var names []string
+	for i, s := range series {
+		styles = append(styles, nthStyle(i, len(series)))
+		if !slices.Contains(names, s.Kind) {
+			names = append(names, s.Kind)
+		}
+	}
+	if len(names) == 1 || len(names) > len(dashes) || len(series) > len(colours) {
+		return styles, 0
+	}
+	for i, s := range series {
+		styles[i] = style{hue: warmThenCool[i], dash: slices.Index(names, s.Kind)}
+	}
+	return styles, len(names)
+}
 
 func (s style) pen() draw.LineStyle {
-	return draw.LineStyle{Color: s.colour(), Width: 1.4, Dashes: dashes[s.dash]}
+	return draw.LineStyle{Color: colours[s.hue], Width: 1.4, Dashes: dashes[s.dash]}
 }
 
 // tint is the colour of a band among so many, which must not hide the lines.
 func (s style) tint(bands int) color.NRGBA {
-	tint := s.colour()
+	tint := colours[s.hue]
 	tint.A = uint8(min(46, max(22, 280/bands)))
 	return tint
 }
 
-func (s style) mark(c draw.Canvas, at vg.Point) {
-	c.FillPolygon(s.colour(), s.marker(at))
+func (s style) marker() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: colours[s.hue], Radius: 2.6, Shape: markers[s.hue]}
 }
 
-func (s style) marker(at vg.Point) []vg.Point {
-	m := markers[s.hue]
-	outline := make([]vg.Point, int(m.corners))
+func (s style) ring() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: colours[s.hue], Radius: 3.1, Shape: hollow{}}
+}
+
+// hollow is a ring that hides what lies below it.
+type hollow struct{}
+
+func (hollow) DrawGlyph(c *draw.Canvas, s draw.GlyphStyle, at vg.Point) {
+	c.FillPolygon(s.Color, circle(at, s.Radius))
+	c.FillPolygon(color.White, circle(at, s.Radius-1))
+}
+
+func dots(s draw.GlyphStyle, at ...plotter.XY) *plotter.Scatter {
+	return &plotter.Scatter{XYs: at, GlyphStyle: s}
+}
+
+// circle returns a polygon that passes for a circle.
+func circle(middle vg.Point, radius vg.Length) []vg.Point {
+	outline := make([]vg.Point, 8+int(2*radius))
 	for i := range outline {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + m.turn) / m.corners)
-		outline[i] = at.Add(vg.Point{X: vg.Length(m.radius * sin), Y: vg.Length(m.radius * cos)})
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(outline)))
+		outline[i] = middle.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(radius))
 	}
 	return outline
-}
-
-// ring marks the step at which the first fold stops.
-func (s style) ring(c draw.Canvas, at vg.Point) {
-	circle := style{}.marker(at)
-	c.FillPolygon(color.White, circle)
-	c.StrokeLines(draw.LineStyle{Color: s.colour(), Width: 1}, append(circle, circle[0]))
 }

@@ -2,28 +2,24 @@ package viz
 
 import (
 	"image/color"
-	"math"
 	"sort"
 	"strings"
-	"sync"
 	"unicode"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/font/liberation"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 // typeface is Liberation Sans, which has Greek letters and Arial's widths.
-var typeface = sync.OnceValue(func() font.Face {
-	return font.NewCache(liberation.Collection()).Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, 0)
-})
+var typeface = font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, 0)
 
 // boxMissing puts a box for each letter that the typeface lacks, which would
 // otherwise vanish.
 func boxMissing(text string) string {
 	return strings.Map(func(r rune) rune {
-		if glyph, _ := typeface().Face.GlyphIndex(nil, r); glyph == 0 {
+		if glyph, _ := typeface.Face.GlyphIndex(nil, r); glyph == 0 {
 			return '□'
 		}
 		return r
@@ -48,11 +44,10 @@ var (
 const (
 	left   = 0
 	centre = 0.5
-	right  = 1
 )
 
 func (l lettering) face() font.Face {
-	face := typeface()
+	face := typeface
 	face.Font.Size = l.size
 	return face
 }
@@ -72,13 +67,23 @@ func (l lettering) write(c draw.Canvas, anchor vg.Point, align vg.Length, lines 
 	}
 }
 
-// writeUpwards is write for centred text that reads from bottom to top.
-func (l lettering) writeUpwards(c draw.Canvas, anchor vg.Point, lines ...string) {
-	c.Push()
-	defer c.Pop()
-	c.Translate(anchor)
-	c.Rotate(math.Pi / 2)
-	l.write(c, vg.Point{}, centre, lines...)
+// apply gives a text of gonum's this lettering, and leaves its alignment.
+func (l lettering) apply(s *draw.TextStyle) {
+	s.Font, s.Color, s.Handler = l.face().Font, l.colour, plot.DefaultTextHandler
+}
+
+// fit is wrap for a text of gonum's.
+func (l lettering) fit(text string, width vg.Length) string {
+	return strings.Join(l.wrap(text, width), "\n")
+}
+
+// oneLine cuts off what does not fit.
+func (l lettering) oneLine(text string, width vg.Length) string {
+	line, _, cut := strings.Cut(l.fit(text, width), "\n")
+	if cut {
+		return line + "…"
+	}
+	return line
 }
 
 // wrap breaks text into lines no wider than width, at a space or slash if it can.

@@ -10,16 +10,18 @@ import (
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/cgt-go/cgt/internal/sheet"
 	"github.com/cgt-go/cgt/internal/whole"
 )
 
 const dotsPerInch = 200
 
-// Write writes f in a format: "png", "svg" or "pdf", in any letter case. The
-// same figure always gives the same bytes.
+// Write writes f in a format: "png", "svg" or "pdf", in any letter case, or
+// "csv" for the numbers of its curves. The same figure always gives the same bytes.
 func (f *Figure) Write(w io.Writer, format string) error {
 	content, err := f.render(format)
 	if err == nil {
@@ -39,11 +41,15 @@ func (f *Figure) Save(path string) error {
 }
 
 func (f *Figure) render(format string) ([]byte, error) {
-	if f == nil || len(f.panels) == 0 && f.drawing == nil {
+	switch {
+	case f == nil || f.drawing == nil && (len(f.Plots) == 0 || f.arrange == nil):
 		return nil, errors.New("the figure is empty")
+	case !(vg.Inch <= f.Width && f.Width <= 50*vg.Inch):
+		return nil, fmt.Errorf("a figure is 1 to 50 inches wide, and not %.3g", f.Width/vg.Inch)
 	}
 	var canvas vg.CanvasWriterTo
-	width, height := f.size()
+	parts := f.layOut()
+	width, height := f.Width, parts.height()
 	switch strings.ToLower(format) {
 	case "png":
 		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}}
@@ -51,12 +57,35 @@ func (f *Figure) render(format string) ([]byte, error) {
 		canvas = svgCanvas{vgsvg.New(width, height)}
 	case "pdf":
 		canvas = newPDFCanvas(width, height)
+	case "csv":
+		return f.numbers()
 	default:
-		return nil, fmt.Errorf("unknown figure format %q: use png, svg or pdf", format)
+		return nil, fmt.Errorf("unknown figure format %q: use png, svg, pdf or csv", format)
 	}
-	f.draw(canvas)
+	parts.draw(draw.New(canvas))
 	var content bytes.Buffer
 	_, err := canvas.WriteTo(&content)
+	return content.Bytes(), err
+}
+
+// numbers has a row for each point of a curve within the range of its x axis.
+func (f *Figure) numbers() ([]byte, error) {
+	if f.traces == nil {
+		return nil, errors.New("only a figure of curves can be written as csv")
+	}
+	var content bytes.Buffer
+	out := sheet.NewWriter(&content)
+	out.Write([]string{"line", "quantity", strings.ReplaceAll(strings.ToLower(f.Plots[0].X.Label.Text), " ", "_"), "mean", "low", "high"})
+	for _, p := range f.Plots {
+		for _, t := range f.traces[p] {
+			for _, s := range t.points {
+				if p.X.Min <= s.step && s.step <= p.X.Max {
+					out.Write([]string{t.label, p.Y.Label.Text, sheet.Number(s.step), sheet.Number(s.mean), sheet.Number(s.low), sheet.Number(s.high)})
+				}
+			}
+		}
+	}
+	err := out.Flush()
 	return content.Bytes(), err
 }
 

@@ -21,6 +21,7 @@ var outputStarts = map[string]*regexp.Regexp{
 	"predict": regexp.MustCompile(`^id(,([^,"\n]*_)?(prediction|p_[^,"\n]*)|,"([^"]|"")*")+,error\n`),
 	"explain": regexp.MustCompile(`^node,(element,)?(clusters,)?(attention,)?(cluster_level,node_level,)?gradient_x_input[,\n]|^{\n  "graph": ".*",\n  "model": `),
 	"inspect": regexp.MustCompile(`^node,(element,)?clusters\n|^{\n  "graph": ".*",\n  "nodes": \[\n    {\n      "node": `),
+	"plot":    regexp.MustCompile(`^line,quantity,\w+,mean,low,high\n`),
 }
 
 // checkOutput refuses an --out that names an existing file, unless the same command

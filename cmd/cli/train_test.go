@@ -144,7 +144,7 @@ func TestPlot(t *testing.T) {
 	product := trained(t, example("graphs.jsonl"), "--model", "cgt-t")
 	assert.Contains(t, fails(t, "plot", product, "--out", out), "has no kernel weight")
 	succeeds(t, "plot", product, deep, "--curves", "--out", out)
-	assert.Contains(t, contentOf(t, out), "(cgt-t)")
+	assert.Contains(t, contentOf(t, out), "(cgt-t, blocks=1, heads=1)")
 	assert.Contains(t, fails(t, "plot", t.TempDir(), "--out", out), "holds no finished run")
 	require.NoError(t, os.WriteFile(filepath.Join(deep, "summary.json"), []byte(`{"format_version": 99}`), 0o644))
 	assert.Contains(t, fails(t, "plot", deep, "--out", out), "upgrade cgt")

@@ -1,139 +1,169 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cgt-go/cgt/viz"
 )
 
-// PlotKernelWeight draws α against training steps for the given run folders: a
-// line for each run and, in a deep model, for each block and head.
+// PlotKernelWeight draws [Chart.KernelWeight] for the given run folders.
 func PlotKernelWeight(dirs []string, o viz.KernelWeightOptions) (*viz.Figure, error) {
-	series, err := trackedSeries(dirs, "alpha")
+	return plot(dirs, func(c Chart) (*viz.Figure, error) { return c.KernelWeight(o) })
+}
+
+// PlotTracked draws [Chart.Tracked] for the given run folders.
+func PlotTracked(dirs []string, name string) (*viz.Figure, error) {
+	return plot(dirs, func(c Chart) (*viz.Figure, error) { return c.Tracked(name) })
+}
+
+// PlotCurves draws [Chart.Curves] for the given run folders.
+func PlotCurves(dirs []string) (*viz.Figure, error) { return plot(dirs, Chart.Curves) }
+
+func plot(dirs []string, draw func(Chart) (*viz.Figure, error)) (*viz.Figure, error) {
+	var c Chart
+	for _, dir := range dirs {
+		h, err := ReadHistory(dir)
+		if err != nil {
+			return nil, err
+		}
+		c.Runs = append(c.Runs, h)
+	}
+	return draw(c)
+}
+
+// Chart is runs that are drawn together.
+type Chart struct {
+	Runs []*History
+	// Labels replace those of the legend: one for each line, or one for each run.
+	Labels []string
+	// Epochs puts epochs on the x axis, in place of training steps.
+	Epochs bool
+}
+
+var errNoRun = errors.New("there is no run to draw")
+
+// KernelWeight draws α: a line for each run and, in a deep model, for each block and head.
+func (c Chart) KernelWeight(o viz.KernelWeightOptions) (*viz.Figure, error) {
+	series, xLabel, err := c.tracked("alpha")
 	if err != nil {
 		return nil, err
 	}
+	o.XLabel = cmp.Or(o.XLabel, xLabel)
 	return viz.KernelWeight(series, o)
 }
 
-// PlotTracked draws what layers have tracked under a name, such as "gate" or
-// "block2/gate", against training steps.
-func PlotTracked(dirs []string, name string) (*viz.Figure, error) {
-	series, err := trackedSeries(dirs, name)
+// Tracked draws what layers have tracked under a name, such as "gate" or "block2/gate".
+func (c Chart) Tracked(name string) (*viz.Figure, error) {
+	series, xLabel, err := c.tracked(name)
 	if err != nil {
 		return nil, err
 	}
-	return viz.Curves("Training step", viz.Panel{YLabel: name, Series: series})
+	return viz.Curves(xLabel, viz.Panel{YLabel: name, Series: series})
 }
 
-// PlotCurves draws the loss and the score against epochs: in training and in
+// Curves draws the loss and the score against epochs: in training and in
 // validation for one run, and in validation for several.
-func PlotCurves(dirs []string) (*viz.Figure, error) {
-	runs, labels, err := readHistories(dirs)
+func (c Chart) Curves() (*viz.Figure, error) {
+	if len(c.Runs) == 0 {
+		return nil, errNoRun
+	}
+	first := c.Runs[0]
+	panels := []viz.Panel{{YLabel: "validation loss"}, {YLabel: "validation " + first.Metric.Title()}}
+	runs, labels, parts := c.Runs, c.names(), slices.Repeat([]string{"validation"}, len(c.Runs))
+	if len(runs) == 1 && first.Metric != "" {
+		panels = []viz.Panel{{YLabel: "loss"}, {YLabel: first.Metric.Title()}}
+		runs, labels, parts = []*History{first, first}, []string{"Training", "Validation"}, []string{"train", "validation"}
+	}
+	if slices.ContainsFunc(runs, func(h *History) bool { return h.Metric == "" }) {
+		panels = panels[:1]
+	} else if i := slices.IndexFunc(runs, func(h *History) bool { return h.Metric != first.Metric }); i >= 0 {
+		return nil, fmt.Errorf("%s is scored by %s and %s by %s, which cannot share an axis", first.Dir, first.Metric, runs[i].Dir, runs[i].Metric)
+	}
+	labels, err := c.relabel(labels)
 	if err != nil {
 		return nil, err
 	}
-	title := runs[0].Metric.Title()
-	loss, score := viz.Panel{YLabel: "Loss"}, viz.Panel{YLabel: strings.ToUpper(title[:1]) + title[1:]}
-	add := func(h *history, label, part string) {
-		loss.Series = append(loss.Series, h.series(label, "epoch", part+"_loss"))
-		score.Series = append(score.Series, h.series(label, "epoch", part+"_score"))
-	}
-	if len(runs) == 1 {
-		add(runs[0], "Training", "train")
-		add(runs[0], "Validation", "validation")
-		return viz.Curves("Epoch", loss, score)
-	}
-	loss.YLabel, score.YLabel = "Validation loss", "Validation "+title
-	for i, h := range runs {
-		if h.Metric != runs[0].Metric {
-			return nil, fmt.Errorf("%s is scored by %s and %s by %s, which cannot share an axis", runs[0].Dir, runs[0].Metric, h.Dir, h.Metric)
+	for k, p := range panels {
+		panels[k].YLabel = strings.ToUpper(p.YLabel[:1]) + p.YLabel[1:]
+		for i, h := range runs {
+			panels[k].Series = append(panels[k].Series, h.series(labels[i], "epoch", parts[i]+[]string{"_loss", "_score"}[k]))
 		}
-		add(h, labels[i], "validation")
 	}
-	return viz.Curves("Epoch", loss, score)
+	return viz.Curves("Epoch", panels...)
 }
 
-func trackedSeries(dirs []string, name string) ([]viz.Series, error) {
-	runs, labels, err := readHistories(dirs)
-	if err != nil {
-		return nil, err
-	}
-	var series []viz.Series
-	for i, h := range runs {
-		columns := slices.DeleteFunc(slices.Clone(h.tracked()), func(column string) bool {
-			return column != name && !strings.HasSuffix(column, "/"+name)
-		})
+// tracked passes over a study's models that lack the value, if another has it.
+func (c Chart) tracked(name string) (series []viz.Series, xLabel string, err error) {
+	named := func(column string) bool { return column == name || strings.HasSuffix(column, "/"+name) }
+	lacks := func(h *History) bool { return !slices.ContainsFunc(h.Tracked, named) }
+	all := c.Runs
+	c.Runs = slices.DeleteFunc(slices.Clone(all), lacks)
+	for _, h := range all {
 		switch {
-		case len(columns) == 0 && name == "alpha":
-			return nil, fmt.Errorf("%s: the model %s has no kernel weight α, as cgt-l has; --curves draws its loss and score", h.Dir, h.Model)
-		case len(columns) == 0:
-			return nil, fmt.Errorf("%s: the model %s tracks nothing named %q, only %q", h.Dir, h.Model, name, h.tracked())
+		case slices.ContainsFunc(c.Runs, func(kept *History) bool { return kept.Dir == h.Dir }):
+		case name == "alpha":
+			return nil, "", fmt.Errorf("%s: the model %s has no kernel weight α, as cgt-l has; --curves draws its loss and score", h.Dir, h.Model)
+		default:
+			return nil, "", fmt.Errorf("%s: the model %s tracks nothing named %q, only %q", h.Dir, h.Model, name, h.Tracked)
 		}
+	}
+	if len(c.Runs) == 0 {
+		return nil, "", errNoRun
+	}
+	x, xLabel := "step", "Training step"
+	if c.Epochs {
+		x, xLabel = "epoch", "Epoch"
+	}
+	names, own := c.names(), len(c.Labels) == len(c.Runs)
+	if own {
+		names, c.Labels = c.Labels, nil
+	}
+	var labels []string
+	for i, h := range c.Runs {
+		columns := slices.DeleteFunc(slices.Clone(h.Tracked), func(column string) bool { return !named(column) })
 		for _, column := range columns {
-			label := labels[i]
-			if layer := strings.ReplaceAll(path.Dir(column), "/", " "); len(columns) > 1 && len(runs) > 1 {
-				label += ", " + layer
+			label := names[i]
+			if layer := strings.ReplaceAll(path.Dir(column), "/", " "); len(columns) > 1 && (len(c.Runs) > 1 || own) {
+				label = strings.TrimPrefix(label+", "+layer, ", ")
 			} else if len(columns) > 1 {
 				label = layer
 			}
-			series = append(series, h.series(label, "step", column))
+			series, labels = append(series, h.series(label, x, column)), append(labels, label)
 		}
 	}
-	return series, nil
-}
-
-// readHistories labels runs by their dataset and, as far as it takes to tell
-// them apart, by their model or their folder.
-func readHistories(dirs []string) (runs []*history, labels []string, err error) {
-	if len(dirs) == 0 {
-		return nil, nil, errors.New("there is no run to draw")
+	labels, err = c.relabel(labels)
+	for i, label := range labels {
+		series[i].Label = label
 	}
-	for _, dir := range dirs {
-		h, err := readHistory(dir)
-		if err != nil {
-			return nil, nil, err
-		}
-		runs = append(runs, h)
-	}
-	for _, detail := range []func(*history) string{
-		func(*history) string { return "" },
-		func(h *history) string { return " (" + h.Model + ")" },
-		func(h *history) string { return " (" + filepath.Base(h.Dir) + ")" },
-		func(h *history) string { return " (" + h.Dir + ")" },
-	} {
-		labels = nil
-		for _, h := range runs {
-			labels = append(labels, h.Dataset+detail(h))
-		}
-		if len(slices.Compact(slices.Sorted(slices.Values(labels)))) == len(runs) {
-			break
-		}
-	}
-	return runs, labels, nil
+	return series, xLabel, err
 }
 
 // draw adds the figures and the report to a folder that has its tables.
 func (f *folder) draw() error {
-	h, err := readHistory(f.dir)
+	summary, err := ReadSummary(f.dir)
 	if err != nil {
 		return err
 	}
-	curves, err := PlotCurves([]string{f.dir})
+	h, err := ReadHistory(f.dir)
+	if err != nil {
+		return err
+	}
+	chart := Chart{Runs: []*History{h}}
+	curves, err := chart.Curves()
 	if err != nil {
 		return err
 	}
 	failures := []error{curves.Save(f.path(curvesFile))}
 	var weight *viz.Figure
-	if slices.ContainsFunc(h.tracked(), isAlpha) {
-		if weight, err = PlotKernelWeight([]string{f.dir}, viz.KernelWeightOptions{}); err == nil {
+	if slices.ContainsFunc(h.Tracked, isAlpha) {
+		if weight, err = chart.KernelWeight(viz.KernelWeightOptions{}); err == nil {
 			err = weight.Save(f.path(kernelWeightFile))
 		}
 	}
-	return errors.Join(append(failures, err, f.writeReport(h.Summary, curves, weight))...)
+	return errors.Join(append(failures, err, f.writeReport(summary, curves, weight))...)
 }

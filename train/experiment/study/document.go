@@ -41,6 +41,10 @@ func (p *plan) document(r *Results) *document {
 		Title: cmp.Or(p.title, p.Name), Caption: p.caption, Command: p.command(p.Options), YAML: string(p.Text),
 		Cost: fmt.Sprintf("The %d jobs took %.1f core-minutes of processor time, without reading and preparing the data.", r.Finished, r.CoreMinutes),
 	}
+	if departures := p.departures(); len(departures) > 0 {
+		// A caption is free text, so there is no telling which of its words still hold.
+		d.Title, d.Caption = d.Title+" ("+strings.Join(departures, "; ")+")", ""
+	}
 	if r.Finished < r.Jobs {
 		d.Warning = fmt.Sprintf("This study is unfinished: %d of its %d jobs have no result.", r.Jobs-r.Finished, r.Jobs)
 	}
@@ -52,20 +56,26 @@ func (p *plan) document(r *Results) *document {
 	return d
 }
 
-// across returns a table with a column for each dataset, which fill has
-// written to by the label of a row.
-func (r *Results) across(heading, note, corner string, fill func(set func(dataset, label, text string))) section {
-	s := section{Heading: heading, Note: note, Header: []string{corner}, Labels: 1}
-	columnOf, rowOf := map[string]int{}, map[string]int{}
-	for _, cells := range r.columns() {
-		columnOf[cells[0].Dataset], s.Header = len(s.Header), append(s.Header, cells[0].Dataset)
+// departures lists how the options depart from the study as it is written.
+func (o Options) departures() (all []string) {
+	if len(o.Only) > 0 {
+		all = append(all, "only "+strings.Join(o.Only, ", "))
 	}
-	fill(func(dataset, label, text string) {
-		if _, ok := rowOf[label]; !ok {
-			rowOf[label], s.Rows = len(s.Rows), append(s.Rows, append([]string{label}, slices.Repeat([]string{blank}, len(columnOf))...))
+	if o.Seeds > 0 {
+		all = append(all, fmt.Sprint("seeds ≤ ", o.Seeds))
+	}
+	return append(all, o.Settings...)
+}
+
+// across returns a table with a column for each dataset.
+func (r *Results) across(heading, note, corner string, g grid[string]) section {
+	s := section{Heading: heading, Note: note, Header: []string{corner}, Rows: slices.Collect(slices.Chunk(g.labels, 1)), Labels: 1}
+	for _, c := range r.firstRow() {
+		s.Header = append(s.Header, c.Dataset)
+		for row, text := range g.column(c.Dataset, blank) {
+			s.Rows[row] = append(s.Rows[row], text)
 		}
-		s.Rows[rowOf[label]][columnOf[dataset]] = text
-	})
+	}
 	return s
 }
 
@@ -84,40 +94,40 @@ func (r *Results) differenceSection() section {
 	if slices.ContainsFunc(r.Differences, func(d Difference) bool { return d.Folds == 1 }) {
 		note += " On a single split it is Welch's over the seeds, needs two on each side, and says nothing about another split."
 	}
-	return r.across("Differences", note, "Models", func(set func(dataset, label, text string)) {
-		for _, d := range r.Differences {
-			text := score(d.Mean, d.Metric)
-			if d.Low <= d.High {
-				text += fmt.Sprintf(" (%s to %s)", score(d.Low, d.Metric), score(d.High, d.Metric))
-			}
-			if d.Low > 0 || d.High < 0 {
-				text += " †"
-			}
-			set(d.Dataset, d.label(), marked(text, d.Complete))
+	var g grid[string]
+	for _, d := range r.Differences {
+		text := score(d.Mean, d.Metric)
+		if d.Low <= d.High {
+			text += fmt.Sprintf(" (%s to %s)", score(d.Low, d.Metric), score(d.High, d.Metric))
 		}
-	})
+		if d.Low > 0 || d.High < 0 {
+			text += " †"
+		}
+		g.set(d.Dataset, d.label(), marked(text, d.Complete))
+	}
+	return r.across("Differences", note, "Models", g)
 }
 
 func (r *Results) alphaSection() section {
-	const note = "α after the last epoch, from 0.5: mean ± standard deviation over all seeds and folds. A deep model gives the mean of its blocks and heads."
-	return r.across("Kernel weight", note, "Model", func(set func(dataset, label, text string)) {
-		for _, c := range r.Cells {
-			if alphas := defined(c.gather(lastAlpha)); len(alphas) > 0 {
-				set(c.Dataset, c.Model, marked(strings.TrimSuffix(format("%.3f", mean(alphas))+" ± "+format("%.3f", deviation(alphas)), " ± "+blank), c.Complete()))
-			}
+	const note = "α after the last epoch: mean ± standard deviation over all seeds and folds. A deep model gives the mean of its blocks and heads."
+	var g grid[string]
+	for _, c := range r.Cells {
+		if alphas := defined(c.gather(lastAlpha)); len(alphas) > 0 {
+			g.set(c.Dataset, c.Model, marked(withSpread(format("%.3f", mean(alphas)), format("%.3f", deviation(alphas))), c.Complete()))
 		}
-	})
+	}
+	return r.across("Kernel weight", note, "Model", g)
 }
 
 func (r *Results) likenessSection() section {
 	const note = "The mean cosine between the cluster vectors of a test graph, at each stage of a model. The second figure is the same after subtracting the mean vector of all test graphs."
-	return r.across("Likeness of clusters", note, "Model: stage", func(set func(dataset, label, text string)) {
-		for _, c := range r.Cells {
-			for i, label := range c.stages() {
-				set(c.Dataset, label, marked(format("%.3f", mean(c.gather(cosine(i))))+" / "+format("%.3f", mean(c.gather(centredCosine(i)))), c.Complete()))
-			}
+	var g grid[string]
+	for _, c := range r.Cells {
+		for i, label := range c.stages() {
+			g.set(c.Dataset, label, marked(format("%.3f", mean(c.gather(cosine(i))))+" / "+format("%.3f", mean(c.gather(centredCosine(i)))), c.Complete()))
 		}
-	})
+	}
+	return r.across("Likeness of clusters", note, "Model: stage", g)
 }
 
 func (r *Results) choiceSection() section {

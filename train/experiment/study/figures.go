@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cgt-go/cgt/train/experiment"
+	"github.com/cgt-go/cgt/train/metric"
 	"github.com/cgt-go/cgt/viz"
 )
 
@@ -68,59 +70,32 @@ func estimates(rows []string, panels []viz.EstimatePanel, note, onBars string) (
 const onSeedBars = "A bar is ±1 standard deviation over the seeds, where there are several."
 
 func (r *Results) drawScores() (*viz.Figure, error) {
-	var rows []string
-	var panels []viz.EstimatePanel
-	for _, cells := range r.columns() {
-		p := viz.EstimatePanel{Title: cells[0].Dataset, Axis: "Test " + unit(cells[0].Metric)}
-		rows = nil
-		for _, c := range cells {
-			e := c.estimate(testScore, scale(c.Metric))
-			e.Reference = scale(c.Metric) * c.Published
-			rows, p.Estimates = append(rows, c.Model), append(p.Estimates, e)
-		}
-		panels = append(panels, p)
+	var scores grid[viz.Estimate]
+	for _, c := range r.Cells {
+		e := c.estimate(testScore, scale(c.Metric))
+		e.Reference = scale(c.Metric) * c.Published
+		scores.set(c.Dataset, c.Model, e)
 	}
-	return estimates(rows, panels, "Mean over seeds and folds.", onSeedBars)
+	panels := r.panels(scores, func(m metric.Name) string { return "Test " + unit(m) })
+	return estimates(scores.labels, panels, "Mean over seeds and folds.", onSeedBars)
 }
 
-// rowsAcross gathers the rows of a figure whose panels each have some of them.
-type rowsAcross struct {
-	labels []string
-	values map[[2]string]viz.Estimate
-}
-
-func (r *rowsAcross) add(dataset, label string, e viz.Estimate) {
-	if r.values == nil {
-		r.values = map[[2]string]viz.Estimate{}
+// panels returns one for each dataset.
+func (r *Results) panels(g grid[viz.Estimate], axis func(metric.Name) string, guides ...float64) (panels []viz.EstimatePanel) {
+	for _, c := range r.firstRow() {
+		panels = append(panels, viz.EstimatePanel{Title: c.Dataset, Axis: axis(c.Metric), Guides: guides, Estimates: g.column(c.Dataset, nothing)})
 	}
-	if r.values[[2]string{dataset, label}] = e; !slices.Contains(r.labels, label) {
-		r.labels = append(r.labels, label)
-	}
-}
-
-func (r *rowsAcross) panel(dataset, axis string, guides ...float64) viz.EstimatePanel {
-	p := viz.EstimatePanel{Title: dataset, Axis: axis, Guides: guides}
-	for _, label := range r.labels {
-		e, ok := r.values[[2]string{dataset, label}]
-		if !ok {
-			e = nothing
-		}
-		p.Estimates = append(p.Estimates, e)
-	}
-	return p
+	return panels
 }
 
 func (r *Results) drawDifferences() (*viz.Figure, error) {
-	var rows rowsAcross
+	var differences grid[viz.Estimate]
 	for _, d := range r.Differences {
 		s := scale(d.Metric)
-		rows.add(d.Dataset, d.label(), viz.Estimate{Value: s * d.Mean, Low: s * d.Low, High: s * d.High, Reference: math.NaN(), Tentative: !d.Complete})
+		differences.set(d.Dataset, d.label(), viz.Estimate{Value: s * d.Mean, Low: s * d.Low, High: s * d.High, Reference: math.NaN(), Tentative: !d.Complete})
 	}
-	var panels []viz.EstimatePanel
-	for _, cells := range r.columns() {
-		panels = append(panels, rows.panel(cells[0].Dataset, "Δ "+unit(cells[0].Metric), 0))
-	}
-	return estimates(rows.labels, panels, "Mean difference over the same folds.", "A bar is the 95% confidence interval.")
+	panels := r.panels(differences, func(m metric.Name) string { return "Δ " + unit(m) }, 0)
+	return estimates(differences.labels, panels, "Mean difference over the same folds.", "A bar is the 95% confidence interval.")
 }
 
 func (d Difference) label() string { return d.Model + " − " + d.Other }
@@ -139,18 +114,15 @@ func (c Cell) stages() (labels []string) {
 }
 
 func (r *Results) drawLikeness() (*viz.Figure, error) {
-	var plain, centred rowsAcross
+	var plain, centred grid[viz.Estimate]
 	for _, c := range r.Cells {
 		for i, label := range c.stages() {
-			plain.add(c.Dataset, label, c.estimate(cosine(i), 1))
-			centred.add(c.Dataset, label, c.estimate(centredCosine(i), 1))
+			plain.set(c.Dataset, label, c.estimate(cosine(i), 1))
+			centred.set(c.Dataset, label, c.estimate(centredCosine(i), 1))
 		}
 	}
-	var above, below []viz.EstimatePanel
-	for _, cells := range r.columns() {
-		above = append(above, plain.panel(cells[0].Dataset, "Cosine", 1))
-		below = append(below, centred.panel(cells[0].Dataset, "Centred cosine", 0, 1))
-	}
+	above := r.panels(plain, func(metric.Name) string { return "Cosine" }, 1)
+	below := r.panels(centred, func(metric.Name) string { return "Centred cosine" }, 0, 1)
 	return estimates(plain.labels, append(above, below...), "At 1 all clusters of a graph point the same way. Centred vectors have the mean of all test graphs subtracted.", onSeedBars)
 }
 
@@ -159,28 +131,5 @@ func (r *Results) drawKernelWeight() (*viz.Figure, error) {
 	if len(cells) == 0 {
 		return nil, nil
 	}
-	severalModels := slices.ContainsFunc(cells, func(c Cell) bool { return c.Model != cells[0].Model })
-	var kinds []viz.Kind
-	for _, c := range cells {
-		series := viz.Series{Label: c.Dataset}
-		if severalModels {
-			series.Label += ", " + c.Model
-		}
-		if !c.Complete() {
-			series.Label += ", " + c.counts()
-		}
-		for _, run := range slices.Concat(c.runs...) {
-			curve := viz.Curve{Steps: run.Steps[:min(len(run.Steps), len(run.AlphaCurve))]}
-			for _, alpha := range run.AlphaCurve {
-				curve.Values = append(curve.Values, float64(alpha))
-			}
-			series.Folds = append(series.Folds, curve)
-		}
-		at := slices.IndexFunc(kinds, func(k viz.Kind) bool { return k.Name == c.column.kind })
-		if at < 0 {
-			at, kinds = len(kinds), append(kinds, viz.Kind{Name: c.column.kind})
-		}
-		kinds[at].Series = append(kinds[at].Series, series)
-	}
-	return viz.KernelWeightByKind(kinds)
+	return experiment.Chart{Runs: histories(r.Dir, cells)}.KernelWeight(viz.KernelWeightOptions{SideBySide: true})
 }

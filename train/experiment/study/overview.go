@@ -14,39 +14,52 @@ const blank = "–"
 // Overview returns the table that heads results.md: a header, a row for each
 // model, and one for each that the paper lists. Datasets are the columns.
 func (r *Results) Overview() [][]string {
-	header, columns := []string{"Model"}, r.columns()
-	for _, cells := range columns {
-		header = append(header, cells[0].Dataset+", "+unit(cells[0].Metric))
-	}
-	rows := [][]string{header}
-	for i, first := range columns[0] {
-		row := []string{first.Model}
-		for _, cells := range columns {
-			row = append(row, cells[i].String())
-		}
-		rows = append(rows, row)
-	}
-	seen := map[string]bool{"": true}
+	var scores grid[string]
 	for _, c := range r.Cells {
-		if seen[c.source] {
-			continue
-		}
-		row := []string{c.source + ", published"}
-		for _, cells := range columns {
-			if i := slices.IndexFunc(cells, func(other Cell) bool { return other.source == c.source }); i >= 0 {
-				row = append(row, score(cells[i].Published, cells[i].Metric))
-			} else {
-				row = append(row, blank)
-			}
-		}
-		seen[c.source], rows = true, append(rows, row)
+		scores.set(c.Dataset, c.Model, c.String())
 	}
-	return rows
+	for _, c := range r.Cells {
+		if c.source != "" {
+			scores.set(c.Dataset, c.source+", published", score(c.Published, c.Metric))
+		}
+	}
+	s := r.across("", "", "Model", scores)
+	for i, c := range r.firstRow() {
+		s.Header[i+1] += ", " + unit(c.Metric)
+	}
+	return append([][]string{s.Header}, s.Rows...)
 }
 
-// columns returns the cells of each dataset.
-func (r *Results) columns() [][]Cell {
-	return slices.Collect(slices.Chunk(r.Cells, len(r.Cells[0].column.cells)))
+// firstRow returns a cell of each dataset.
+func (r *Results) firstRow() []Cell {
+	return slices.DeleteFunc(slices.Clone(r.Cells), func(c Cell) bool { return c.Model != r.Cells[0].Model })
+}
+
+// grid is a table or a figure with a column for each dataset. Its rows are in the
+// order in which they were first set.
+type grid[T any] struct {
+	labels []string
+	values map[[2]string]T
+}
+
+func (g *grid[T]) set(dataset, label string, value T) {
+	if g.values == nil {
+		g.values = map[[2]string]T{}
+	}
+	g.values[[2]string{dataset, label}] = value
+	if !slices.Contains(g.labels, label) {
+		g.labels = append(g.labels, label)
+	}
+}
+
+func (g *grid[T]) column(dataset string, missing T) []T {
+	column := slices.Repeat([]T{missing}, len(g.labels))
+	for row, label := range g.labels {
+		if value, ok := g.values[[2]string{dataset, label}]; ok {
+			column[row] = value
+		}
+	}
+	return column
 }
 
 // String gives the mean, its spread over the seeds, and the seeds × folds.
@@ -54,7 +67,7 @@ func (c Cell) String() string {
 	if c.Seeds == 0 {
 		return "not run"
 	}
-	return fmt.Sprintf("%s (%s)", withSpread(c.Mean, c.SeedStd, c.Metric), c.counts())
+	return fmt.Sprintf("%s (%s)", withSpread(score(c.Mean, c.Metric), score(c.SeedStd, c.Metric)), c.counts())
 }
 
 func (c Cell) counts() string {
@@ -100,9 +113,4 @@ func format(verb string, x float64) string {
 	return strings.Replace(fmt.Sprintf(verb, x), "-", "−", 2)
 }
 
-func withSpread(x, spread float64, name metric.Name) string {
-	if math.IsNaN(spread) {
-		return score(x, name)
-	}
-	return score(x, name) + " ± " + score(spread, name)
-}
+func withSpread(x, spread string) string { return strings.TrimSuffix(x+" ± "+spread, " ± "+blank) }

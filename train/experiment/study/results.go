@@ -47,6 +47,7 @@ type Cell struct {
 	CoreMinutes float64
 
 	column *column
+	kind   string
 	source string     // the paper's name for the model
 	runs   [][]choice // by seed, and then by fold
 }
@@ -78,7 +79,7 @@ func (p *plan) results() *Results {
 }
 
 func (p *plan) cell(c *column, r row, planned cellPlan) Cell {
-	cell := Cell{Dataset: c.name, Model: r.name, Metric: c.metric(), PlannedSeeds: planned.seeds, PlannedFolds: len(c.folds), column: c}
+	cell := Cell{Dataset: c.name, Model: r.name, Metric: c.metric(), PlannedSeeds: planned.seeds, PlannedFolds: len(c.folds), column: c, kind: c.kind}
 	cell.source, cell.Published = published(planned.recipes)
 	for seed := c.Config.Seed; seed < c.Config.Seed+planned.seeds; seed++ {
 		var runs []choice

@@ -119,7 +119,7 @@ models: [{model: cgt-l, name: "=SUM(A1)"}, coarsen, gcn]`
 		assert.Contains(t, b.read("out/"+name), "a|b,'=SUM(A1),")
 	}
 	markdown, report := b.read("out/results.md"), b.read("out/report.html")
-	for _, want := range []string{`# \<script\>alert(1)\</script\>`, `1\. \[link\](x) \*and\* \_more\_ \# heading`, `| Model | a\|b, accuracy % |`, " --only 'a|b'\n"} {
+	for _, want := range []string{`# \<script\>alert(1)\</script\> (only a\|b)`, `| Model | a\|b, accuracy % |`, " --only 'a|b'\n"} {
 		assert.Contains(t, markdown, want)
 	}
 	assert.NotContains(t, report, "<script")
@@ -137,4 +137,23 @@ models: [{model: cgt-l, name: "=SUM(A1)"}, coarsen, gcn]`
 	require.NoError(t, err)
 	assert.Len(t, b.glob("out/jobs/*"), 3, "a report trains nothing")
 	assert.Contains(t, b.read("out/report.html"), "unfinished: 3 of its 6 jobs")
+	assert.Contains(t, b.read("out/results.md"), `1\. \[link\](x) \*and\* \_more\_ \# heading`)
+
+	histories, err := ReadHistories(b.path("out"), "")
+	require.NoError(t, err)
+	assert.Equal(t, "a|b, =SUM(A1), partial: 1 × 1 of 1 × 2 (made-up)", histories[0].Name)
+}
+
+func TestACaptionStandsOnlyOverTheStudyAsItIsWritten(t *testing.T) {
+	b := newBench(t)
+	for title, o := range map[string]Options{
+		"All":                       {},
+		"All (epochs=5)":            {Settings: []string{"epochs=5"}},
+		"All (only gin; seeds ≤ 1)": {Only: []string{"gin"}, Seeds: 1},
+	} {
+		p := b.plan("title: All\ncaption: 9 epochs, 2 seeds and 2 models.\nepochs: 9\nseeds: 2\ndatasets: [a.jsonl]\nmodels: [gin, gcn]", o)
+		d := p.document(p.results())
+		assert.Equal(t, title, d.Title)
+		assert.Equal(t, title == "All", d.Caption != "")
+	}
 }

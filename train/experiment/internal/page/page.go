@@ -50,7 +50,7 @@ func NewPicture(f *viz.Figure, caption string) (Picture, error) {
 		kind, err = "png", f.Write(&content, "png")
 	}
 	source := "data:image/" + kind + ";base64," + base64.StdEncoding.EncodeToString(content.Bytes())
-	return Picture{template.URL(source), caption, int(f.Width() * pixelsPerPoint)}, err
+	return Picture{template.URL(source), caption, int(f.Width.Points() * pixelsPerPoint)}, err
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:,+-][\w./:,+=-]*$`)
