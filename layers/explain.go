@@ -15,11 +15,11 @@ const (
 	ClusterLevelMap, NodeLevelMap = "n2c_cluster_level", "n2c_node_level"
 )
 
-// Explain opens the layers that are built after it to inspection. They read the
-// given matrices as Features, EdgeFeatures and ClusterWalks, or the batch's own
-// where one is nil. And each N2CAttention exposes its map.
-func (b *Batch) Explain(features, edgeFeatures, clusterWalks *Node) {
-	b.fed.features, b.fed.edgeFeatures, b.fed.clusterWalks = features, edgeFeatures, clusterWalks
+// Explain opens the layers that are built after it to inspection. Each node's
+// Features are multiplied by its entry of scale, (N, 1), so that the gradient of
+// a scale of ones is gradient × input. And each N2CAttention exposes its map.
+func (b *Batch) Explain(scale *Node) {
+	b.fed.features = b.scope.Mul(b.Features(), scale)
 	b.explaining = true
 }
 

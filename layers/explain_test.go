@@ -21,7 +21,7 @@ func exposedMaps(t *testing.T, file attentionFile, kernel string, settings layer
 	parameters, kept := layers.NewParameters(ops.Float64, 0), map[string]*ops.Matrix[float64]{}
 	network, err := layers.NewNetwork(parameters, layout, layers.Evaluation, func(s *layers.Scope, b *layers.Batch) {
 		if explain {
-			b.Explain(nil, nil, nil)
+			b.Explain(s.Constant(1))
 		}
 		input := func(name string, rows *ops.Dim) *layers.Node {
 			return s.Feed(rows, ops.Fixed(len(file.Inputs[name][0])), func(m ops.Matrix[float64]) { copy(m.Data, inOrder(file.Inputs, name, sample.Order)) })

@@ -8,23 +8,27 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 )
 
-// maxMapEntries bounds nodes × clusters in an attention map: 128 MiB in float32.
-const maxMapEntries = 1 << 25
-
-// Explanation says how each node of a graph bears on one prediction. Its slices
-// follow the graph's own numbering. Of an ensemble it has the members' mean.
+// Explanation says how a graph's nodes and features bear on one output: the
+// log-odds of the predicted class against all others, or the quantity in the
+// user's units. Values for nodes follow the graph's own numbering.
 type Explanation struct {
 	// Outcome is the prediction that is explained.
 	Outcome Outcome
+	// Occlusion is the output, less the output of the graph without the node. It is
+	// the measure to go by. Symmetric nodes get the same value.
+	Occlusion []float64
+	// Features says the same of each column, category and encoding, the largest first.
+	Features []Feature
 	// GradientInput is how fast the output rises as all of a node's inputs grow in
-	// proportion. The output is the log-odds of the predicted class against all
-	// others, or the quantity in the user's units.
+	// proportion. Like the attention, it is the mean over an ensemble's members.
 	GradientInput []float64
 	// Attention is the share that each node receives, on average over the attending
 	// clusters, heads and blocks, so it sums to 1. It is the same for every
@@ -55,7 +59,10 @@ func (m *Model) Explain(g *graph.Graph, target string) (*Explanation, error) {
 	e := &Explanation{Outcome: prediction.Outcomes[which], Clusters: structure.Clusters()}
 	x := &explaining{Model: m, structure: structure, target: which, readings: map[string][][]float64{}}
 	x.class = slices.Index(m.blueprint.Task.Targets[which].Classes, e.Outcome.Label)
-	x.mapsFit = g.Nodes*len(e.Clusters) <= maxMapEntries
+	tooLarge := checkMapSize(g.Nodes, len(e.Clusters))
+	if tooLarge == nil {
+		x.maps = []string{layers.AttentionMap, layers.ClusterLevelMap, layers.NodeLevelMap}
+	}
 	for _, member := range m.members {
 		if err := x.probe(member); err != nil {
 			return nil, err
@@ -65,11 +72,24 @@ func (m *Model) Explain(g *graph.Graph, target string) (*Explanation, error) {
 	if len(x.readings[layers.NodeLevelMap]) == len(x.readings[layers.AttentionMap]) {
 		e.ClusterLevel, e.NodeLevel = x.mean(layers.ClusterLevelMap), x.mean(layers.NodeLevelMap)
 	}
-	if slices.ContainsFunc(slices.Concat(e.GradientInput, e.Attention), func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
+	simple, _ := g.Simple()
+	o := &occluder{Model: m, graph: subgraph(simple, structure.Order), schema: m.blueprint.Schema, structure: structure, target: which, class: x.class}
+	e.Occlusion = make([]float64, g.Nodes)
+	for i, value := range o.nodes() {
+		e.Occlusion[structure.Order[i]] = value
+	}
+	e.Features = o.features()
+	if o.err != nil {
+		return nil, o.err
+	}
+	if total := floats.Sum(slices.Concat(e.Occlusion, e.GradientInput, e.Attention)); math.IsNaN(total) || math.IsInf(total, 0) {
 		return nil, errors.New("the explanation is not finite: a feature is far outside the range of the training data")
 	}
-	if x.mapsDropped {
-		e.Warnings = append(e.Warnings, fmt.Sprintf("attention is left out: %d nodes × %d clusters are more than the limit of %d", g.Nodes, len(e.Clusters), maxMapEntries))
+	if o.grouped {
+		e.Warnings = append(e.Warnings, "the graph is too large to take each node and feature out alone: the lesser ones share the value of a group")
+	}
+	if tooLarge != nil && x.attends {
+		e.Warnings = append(e.Warnings, "attention is left out: "+tooLarge.Error())
 	}
 	if prediction.Unseen > 0 {
 		e.Warnings = append(e.Warnings, "the graph has a category, degree or missing number that training never met")
@@ -98,9 +118,10 @@ const nodeScale = "explanation/node_scale"
 // explaining gathers the readings of a model's members on one graph.
 type explaining struct {
 	*Model
-	structure            *data.Structure
-	target, class        int
-	mapsFit, mapsDropped bool
+	structure     *data.Structure
+	target, class int
+	maps          []string // the kinds to read
+	attends       bool
 	// readings has a value for each node, in canonical order, from every member and map.
 	readings map[string][][]float64
 }
@@ -108,38 +129,30 @@ type explaining struct {
 func (x *explaining) probe(member Member) error {
 	// Other goroutines are reading the member, so the scale joins a copy, in which
 	// nothing else has a gradient.
-	parameters := member.Parameters.Clone()
-	for _, p := range parameters.All() {
+	member.Parameters = member.Parameters.Clone()
+	for _, p := range member.Parameters.All() {
 		p.Gradient = ops.Buffer{}
 	}
-	var kinds []string
-	var received []*ops.Matrix[float64]
-	network, err := layers.NewNetwork(parameters, member.Featuriser.Layout(x.settings), layers.Evaluation, func(s *layers.Scope, b *layers.Batch) {
-		b.Explain(s.Mul(b.Features(), x.scale(s, b)), nil, nil)
+	var received []*exposure
+	err := x.runOnce(member, x.structure, func(s *layers.Scope, b *layers.Batch) {
+		scale := x.scale(s, b)
+		b.Explain(scale)
 		outputs, _ := x.blueprint.Forward(s, b)
-		s.Differentiate(x.output(s, outputs, member.Scalings))
+		// The second term is for a model that reads no features.
+		s.Differentiate(s.Add(x.output(s, outputs, member.Scalings), s.Scale(s.Sum(scale), 0)))
 
-		kinds, received = nil, nil // the graph may call for the expression to be built again
-		for _, exposed := range s.Exposed() {
-			kind := path.Base(exposed.Name)
-			if !slices.Contains([]string{layers.AttentionMap, layers.ClusterLevelMap, layers.NodeLevelMap}, kind) {
-				continue
-			}
-			if x.mapsDropped = !x.mapsFit; x.mapsFit {
-				kinds, received = append(kinds, kind), append(received, new(ops.Matrix[float64]))
-				s.Keep(s.Scale(s.SumRows(exposed.Node), 1/float64(x.structure.Clustering.Count())), received[len(received)-1])
-			}
-		}
+		x.attends = slices.ContainsFunc(s.Exposed(), func(e layers.Exposed) bool { return path.Base(e.Name) == layers.AttentionMap })
+		received = keepExposed(s, func(weights *layers.Node) *layers.Node {
+			return s.Scale(s.SumRows(weights), 1/float64(x.structure.Clustering.Count()))
+		}, x.maps...)
 	})
 	if err != nil {
 		return err
 	}
-	if err := network.Run([]*data.Sample{member.Featuriser.Encode(x.structure, x.settings)}, ops.RunOptions{}); err != nil {
-		return err
-	}
-	x.readings[nodeScale] = append(x.readings[nodeScale], parameters.Find(nodeScale).Gradient.Values())
-	for i, kind := range kinds {
-		x.readings[kind] = append(x.readings[kind], received[i].Data)
+	x.readings[nodeScale] = append(x.readings[nodeScale], member.Parameters.Find(nodeScale).Gradient.Values())
+	for _, r := range received {
+		kind := path.Base(r.name)
+		x.readings[kind] = append(x.readings[kind], r.Data)
 	}
 	return nil
 }

@@ -132,7 +132,7 @@ func TestExplanationFollowsTheUsersNumbering(t *testing.T) {
 	require.NoError(t, err)
 	r, err := m.Explain(reversed(g), "")
 	require.NoError(t, err)
-	for _, values := range [][]float64{r.Attention, r.GradientInput, r.ClusterLevel, r.NodeLevel} {
+	for _, values := range [][]float64{r.Occlusion, r.Attention, r.GradientInput, r.ClusterLevel, r.NodeLevel} {
 		slices.Reverse(values)
 	}
 	for _, cluster := range r.Clusters {
@@ -142,6 +142,31 @@ func TestExplanationFollowsTheUsersNumbering(t *testing.T) {
 		slices.Reverse(cluster)
 	}
 	assert.Equal(t, e, r)
+}
+
+func TestAttentionMapsMakeUpTheAttention(t *testing.T) {
+	g := explainedGraph()
+	m := untrained(t, g, twoQuantities, 2, "blocks=2 heads=2")
+	e, err := m.Explain(g, "")
+	require.NoError(t, err)
+	maps, err := m.AttentionMaps(g)
+	require.NoError(t, err)
+	require.Len(t, maps, 8)
+	mean := make([]float64, g.Nodes)
+	for _, a := range maps {
+		assert.Equal(t, e.Clusters, a.Clusters)
+		for _, weights := range a.Weights {
+			assert.InDelta(t, 1, floats.Sum(weights), 1e-4)
+			floats.AddScaled(mean, 1/float64(len(maps)*len(a.Weights)), weights)
+		}
+	}
+	assert.InDeltaSlice(t, e.Attention, mean, 1e-12)
+	assert.Equal(t, 1, maps[7].Member)
+	assert.Regexp(t, "^block2/head2/", maps[7].Layer)
+
+	maps, err = untrained(t, g, twoQuantities, 1, "model=gin").AttentionMaps(g)
+	assert.NoError(t, err)
+	assert.Empty(t, maps)
 }
 
 func TestExplainingLeavesTheModelAlone(t *testing.T) {

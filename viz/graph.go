@@ -1,6 +1,7 @@
 package viz
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,6 +28,8 @@ type GraphOptions struct {
 	Clusters [][]int32
 	// Shadings get a panel each.
 	Shadings []Shading
+	// Rankings stand side by side, below the first shadings.
+	Rankings []Ranking
 	// Note stands below the figure.
 	Note string
 }
@@ -40,6 +43,8 @@ type Shading struct {
 	Values []float64
 	// Signed gives the scale a hue for each sign, even if no value is negative.
 	Signed bool
+	// Captions may have a text for each node, which stands below it in a graph of up to 40.
+	Captions []string
 }
 
 // Graph draws g with its clusters, the cluster graph beside it, and then g again
@@ -83,6 +88,7 @@ func Graph(g *graph.Graph, o GraphOptions) (*Figure, error) {
 		}
 	}
 	d.addShadings(o.Shadings)
+	d.addRankings(o.Rankings)
 	return newDrawingFigure(o.Title, d, notes), nil
 }
 
@@ -100,6 +106,11 @@ func (o GraphOptions) check(g *graph.Graph) error {
 			return fmt.Errorf("shading %q must have a finite value for each of the %d nodes", s.Title, g.Nodes)
 		}
 	}
+	for _, r := range o.Rankings {
+		if slices.ContainsFunc(r.Bars, func(b Bar) bool { return !drawable(b.Value, false) }) {
+			return fmt.Errorf("ranking %q must have finite values", r.Title)
+		}
+	}
 	return g.Validate()
 }
 
@@ -111,9 +122,10 @@ type graphDrawing struct {
 
 // view is a panel of a graphDrawing. It paints from the network's lower left corner.
 type view struct {
-	title string
-	paint func(c draw.Canvas)
-	scale *colourScale
+	title  string
+	paint  func(c draw.Canvas)
+	scale  *colourScale
+	height vg.Length // if it is not the network's
 }
 
 // addShadings adds views in pairs, so that two which belong together stand side by side.
@@ -121,7 +133,7 @@ func (d *graphDrawing) addShadings(shadings []Shading) {
 	var views []view
 	for _, s := range shadings {
 		scale := newColourScale(s.Unit, shadings)
-		views = append(views, view{s.Title, d.network.shadePainter(s.Values, scale), &scale})
+		views = append(views, view{title: s.Title, paint: d.network.shadePainter(s, scale), scale: &scale})
 	}
 	if len(views) == 1 && len(d.rows) == 1 && len(d.rows[0]) == 1 {
 		d.rows[0] = append(d.rows[0], views...)
@@ -131,7 +143,7 @@ func (d *graphDrawing) addShadings(shadings []Shading) {
 }
 
 func (d *graphDrawing) rowHeight(row []view) vg.Length {
-	height := labelText.height(1) + gap + d.network.size.Y + margin
+	height := labelText.height(1) + gap + cmp.Or(row[0].height, d.network.size.Y) + margin
 	if slices.ContainsFunc(row, func(v view) bool { return v.scale != nil }) {
 		height += colourBarHeight
 	}
@@ -153,7 +165,7 @@ func (d *graphDrawing) draw(c draw.Canvas) {
 			if lines := labelText.wrap(v.title, cell.X); len(lines) > 0 {
 				labelText.write(c, vg.Point{X: middle, Y: top - labelText.size}, centre, lines[0])
 			}
-			bottom := top - labelText.height(1) - gap - cell.Y
+			bottom := top - labelText.height(1) - gap - cmp.Or(v.height, cell.Y)
 			c.Push()
 			c.Translate(vg.Point{X: middle - cell.X/2, Y: bottom})
 			v.paint(c)

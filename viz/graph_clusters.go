@@ -246,7 +246,7 @@ func (g *clusterGraph) writeNumbers(c draw.Canvas, n *network, numbers []string)
 func (g *clusterGraph) gather(shadings []Shading) []Shading {
 	gathered := slices.Clone(shadings)
 	for i, s := range shadings {
-		gathered[i].Values = make([]float64, len(g.members))
+		gathered[i].Values, gathered[i].Captions = make([]float64, len(g.members)), nil
 		for node, clusters := range g.clustersOf {
 			for _, j := range clusters {
 				gathered[i].Values[j] += s.Values[node] / float64(len(clusters))

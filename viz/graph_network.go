@@ -16,11 +16,12 @@ import (
 
 // network is discs and lines, placed in a box and measured in points.
 type network struct {
-	size   vg.Point
-	at     layout
-	radii  []vg.Length
-	labels []string // nil where there is no room for them
-	lines  []stroke
+	size     vg.Point
+	at       layout
+	radii    []vg.Length
+	labels   []string // nil where there is no room for them
+	captions []string // what stands below the nodes, if anything
+	lines    []stroke
 	// adjacency and spacing, the length of a typical edge, are those of a plain graph.
 	adjacency graph.Adjacency
 	spacing   float64
@@ -36,6 +37,8 @@ const (
 	// smallestType is the least size of a label inside a disc.
 	smallestType = 5
 	boxPadding   = 17
+	// mostCaptions is how many nodes can have text below them.
+	mostCaptions = 40
 )
 
 func pointAt(z complex128) vg.Point { return vg.Point{X: vg.Length(real(z)), Y: vg.Length(imag(z))} }
@@ -176,25 +179,32 @@ func (n *network) paint(c draw.Canvas, coloursOf func(node int) []color.NRGBA) {
 	n.writeLabels(c, coloursOf)
 }
 
-// writeLabels puts short labels inside the discs and, in a small graph, long ones below them.
+// writeLabels puts short labels inside the discs. In a small graph, long ones and
+// the captions go below them.
 func (n *network) writeLabels(c draw.Canvas, coloursOf func(node int) []color.NRGBA) {
-	const longestInside, mostOutside, longestOutside = 4, 40, 16
+	const longestInside, widestOutside = 4, 56
 	outside := slices.ContainsFunc(n.labels, func(label string) bool { return utf8.RuneCountInString(label) > longestInside })
 	for i, label := range n.labels {
 		at, text := pointAt(n.at[i]), lettering{min(smallText.size, 1.35*n.radii[i]), ink}
-		if outside && len(n.labels) <= mostOutside {
-			if letters := []rune(label); len(letters) > longestOutside {
-				label = string(letters[:longestOutside/2-1]) + "…" + string(letters[len(letters)-longestOutside/2:])
-			}
-			at.Y -= n.radii[i] + 4.5
-			c.FillPolygon(color.NRGBA{0xff, 0xff, 0xff, 0xc0}, box(at, vg.Point{X: exponentText.width(label) + 1, Y: exponentText.size}))
-			exponentText.write(c, at, centre, exponentText.wrap(label, sharingWidth)...)
+		var below []string
+		if outside && len(n.labels) <= mostCaptions {
+			below = append(below, label)
 		} else if !outside && text.size >= smallestType {
 			if colours := coloursOf(i); len(colours) == 1 && color.GrayModel.Convert(colours[0]).(color.Gray).Y < 125 {
 				text.colour = color.White
 			}
 			text.size *= min(1, 1.8*n.radii[i]/text.width(label))
 			text.write(c, at, centre, text.wrap(label, sharingWidth)...)
+		}
+		if n.captions != nil {
+			below = append(below, n.captions[i])
+		}
+		at.Y -= n.radii[i] + 4.5
+		for _, line := range below {
+			line = exponentText.shorten(line, widestOutside)
+			c.FillPolygon(color.NRGBA{0xff, 0xff, 0xff, 0xc0}, box(at, vg.Point{X: exponentText.width(line) + 1, Y: exponentText.size}))
+			exponentText.write(c, at, centre, line)
+			at.Y -= exponentText.size
 		}
 	}
 }
@@ -203,9 +213,12 @@ func (n *network) paintPlain(c draw.Canvas) {
 	n.paint(c, func(int) []color.NRGBA { return []color.NRGBA{white} })
 }
 
-func (n *network) shadePainter(values []float64, scale colourScale) func(draw.Canvas) {
-	values = slices.Clone(values)
+func (n *network) shadePainter(s Shading, scale colourScale) func(draw.Canvas) {
+	shaded, values := *n, slices.Clone(s.Values)
+	if len(s.Captions) == len(values) && len(values) <= mostCaptions {
+		shaded.captions = slices.Clone(s.Captions)
+	}
 	return func(c draw.Canvas) {
-		n.paint(c, func(node int) []color.NRGBA { return []color.NRGBA{scale.colour(values[node])} })
+		shaded.paint(c, func(node int) []color.NRGBA { return []color.NRGBA{scale.colour(values[node])} })
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"log"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,6 +54,17 @@ func TestGraphShowsSymbolsBondsAndIDs(t *testing.T) {
 
 	named := &graph.Graph{Nodes: 2, Edges: []graph.Edge{{1, 0}, {0, 0}}, NodeIDs: []string{"<script>", "b"}}
 	assert.Contains(t, graphAsSVG(t, named, viz.GraphOptions{}), ">&lt;script&gt;<")
+}
+
+func TestGraphWritesCaptionsAndRankings(t *testing.T) {
+	for nodes, captions := range map[int]int{40: 40, 41: 0} {
+		svg := graphAsSVG(t, &graph.Graph{Nodes: nodes}, viz.GraphOptions{
+			Shadings: []viz.Shading{{Values: make([]float64, nodes), Captions: slices.Repeat([]string{"<red>"}, nodes)}},
+			Rankings: []viz.Ranking{{Bars: []viz.Bar{{Label: "a" + strings.Repeat("m", 500) + "z", Value: -2.5}}}, {Bars: []viz.Bar{{}}}},
+		})
+		assert.Equal(t, captions, strings.Count(svg, ">&lt;red&gt;<"))
+		assert.Regexp(t, `(?s)>am+…m+z<.*>−2.5<`, svg)
+	}
 }
 
 func TestGraphDrawsDegenerateInput(t *testing.T) {

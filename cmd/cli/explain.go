@@ -53,7 +53,7 @@ func (x *explainCommand) Run(c *console) error {
 
 func (o graphOutput) write(c *console, e *experiment.Explanation) error {
 	c.warn(e.Warnings)
-	fmt.Fprintln(c.log, e)
+	fmt.Fprintln(c.log, e.Summary())
 	switch {
 	case o.JSON:
 		return e.WriteJSON(c.out)

@@ -20,8 +20,11 @@ func TestExplain(t *testing.T) {
 	rows, total := records(t, printed.out), 0.0
 	inspected := records(t, succeeds(t, "inspect", graphs, "--graph", "net-02", "--config", filepath.Join(run, "config.yaml")).out)
 	require.Len(t, rows, 10)
+	assert.Regexp(t, `(?s)Nodes that counted most.*Features that counted most`, printed.log)
 	for i, row := range rows {
-		assert.Equal(t, map[string]string{"node": fmt.Sprint("n", i), "clusters": row["clusters"]}, inspected[i])
+		assert.Equal(t, fmt.Sprint("n", i), row["node"])
+		assert.Subset(t, row, inspected[i])
+		assert.Contains(t, inspected[i], "clusters")
 		share, err := strconv.ParseFloat(row["attention"], 64)
 		require.NoError(t, err)
 		total += share
@@ -58,7 +61,7 @@ func TestExplainWithoutAttention(t *testing.T) {
 	run := trained(t, example("molecules.csv"), "--target", "polar_atoms", "--model", "gin")
 	molecules := fileWith(t, "new.csv", "id,smiles\nbad,C1CC\ntwin,CCO\ntwin,C\nlong,"+strings.Repeat("C", 600)+"\n")
 	o := succeeds(t, "explain", run, molecules, "--graph", "twin")
-	assert.Regexp(t, `^node,element,gradient_x_input\n0,C,.*\n1,C,.*\n2,O,.*\n$`, o.out)
+	assert.Regexp(t, `^node,element,gradient_x_input,occlusion,degree,charge,.*\n0,C,.*\n1,C,.*\n2,O,.*\n$`, o.out)
 	assert.Contains(t, o.log, `2 graphs have the id "twin"`)
 	assert.Contains(t, fails(t, "explain", run, molecules, "--graph", "bad"), "SMILES")
 

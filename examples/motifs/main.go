@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"math"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -19,22 +18,24 @@ import (
 
 const seeds, fittedGraphs, explainedGraphs = 3, 2000, 100
 
-var columns = []string{"accuracy", "attention", "gradient × input", "its size", "degree", "clusters"}
+var columns = []string{"accuracy", "occlusion", "attention", "gradient × input", "degree", "clusters"}
+
+type recipe struct{ model, preset string }
 
 func main() {
-	fmt.Print("| motif | model |")
+	fmt.Print("| motif | model | preset |")
 	for _, column := range columns {
 		fmt.Printf(" %s |", column)
 	}
-	fmt.Println("\n|---|---|---|---|---|---|---|---|")
+	fmt.Println("\n|---|---|---|---|---|---|---|---|---|")
 	for _, task := range []struct {
 		name  string
 		plant planter
 	}{{"shape", plantShape}, {"colours", plantColours}} {
-		for _, name := range []string{"cgt-l", "gin"} {
+		for _, r := range []recipe{{"cgt-l", "tuned"}, {"cgt-l", "paper"}, {"gin", "tuned"}} {
 			means := map[string][]float64{}
 			for seed := range uint64(seeds) {
-				scores, err := measure(name, task.plant, seed)
+				scores, err := measure(r, task.plant, seed)
 				if err != nil {
 					log.Fatal(err)
 				}
@@ -42,13 +43,13 @@ func main() {
 					means[column] = append(means[column], stat.Mean(values, nil))
 				}
 			}
-			printRow(task.name, name, means)
+			printRow(task.name, r, means)
 		}
 	}
 }
 
-func printRow(task, model string, means map[string][]float64) {
-	fmt.Printf("| %s | `%s` |", task, model)
+func printRow(task string, r recipe, means map[string][]float64) {
+	fmt.Printf("| %s | `%s` | `%s` |", task, r.model, r.preset)
 	for _, column := range columns {
 		if means[column] == nil {
 			fmt.Print(" – |")
@@ -60,12 +61,12 @@ func printRow(task, model string, means map[string][]float64) {
 	fmt.Println()
 }
 
-func fit(name string, plant planter, seed uint64) (*models.Model, error) {
-	c, err := models.Preset("paper")
+func fit(r recipe, plant planter, seed uint64) (*models.Model, error) {
+	c, err := models.Preset(r.preset)
 	if err != nil {
 		return nil, err
 	}
-	c.Model, c.Width, c.StemLayers, c.Readout, c.Dropout, c.Features = name, 32, 3, "mean+sum", 0.1, "scaled"
+	c.Model, c.Width, c.StemLayers, c.Readout, c.Dropout, c.Features = r.model, 32, 3, "mean+sum", 0.1, "scaled"
 	c.Folds, c.Epochs, c.BatchSize, c.LR, c.Schedule, c.Averaging = 1, 20, 32, 2e-3, "cosine", 0.99
 	dataset, _ := generate(plant, fittedGraphs, 2*seed)
 	d, err := train.Prepare(context.Background(), dataset, c, 1)
@@ -83,8 +84,8 @@ func fit(name string, plant planter, seed uint64) (*models.Model, error) {
 }
 
 // measure returns each column's score on each explained graph.
-func measure(name string, plant planter, seed uint64) (map[string][]float64, error) {
-	model, err := fit(name, plant, seed)
+func measure(r recipe, plant planter, seed uint64) (map[string][]float64, error) {
+	model, err := fit(r, plant, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -111,12 +112,12 @@ func measure(name string, plant planter, seed uint64) (map[string][]float64, err
 
 // rankings gives each node a value by each explanation, and by two controls that need no model.
 func rankings(g *graph.Graph, e *models.Explanation) map[string][]float64 {
-	size, degree := make([]float64, g.Nodes), make([]float64, g.Nodes)
+	degree := make([]float64, g.Nodes)
 	adjacency := graph.NewAdjacency(g.Nodes, g.Edges)
 	for node := range g.Nodes {
-		size[node], degree[node] = math.Abs(e.GradientInput[node]), float64(len(adjacency.Of(node)))
+		degree[node] = float64(len(adjacency.Of(node)))
 	}
-	all := map[string][]float64{"attention": e.Attention, "gradient × input": e.GradientInput, "its size": size, "degree": degree}
+	all := map[string][]float64{"occlusion": e.Occlusion, "attention": e.Attention, "gradient × input": e.GradientInput, "degree": degree}
 	if e.Clusters != nil {
 		all["clusters"] = make([]float64, g.Nodes)
 	}

@@ -2,19 +2,14 @@ package experiment
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/models"
-	"github.com/cgt-go/cgt/viz"
 )
 
 // Explanation is one graph with its clusters and, if a model has seen it, with
@@ -99,55 +94,4 @@ func FindGraph(records iter.Seq2[data.Record, error], id string) (g *graph.Graph
 		warnings = []string{fmt.Sprintf("%d graphs have the id %q, and this is the first that can be read", count, id)}
 	}
 	return g, warnings, nil
-}
-
-// Figure draws the graph, its clusters, and its nodes shaded by each measure.
-func (e *Explanation) Figure() (*viz.Figure, error) {
-	o := viz.GraphOptions{Title: e.String(), Clusters: e.Clusters, Shadings: e.shadings()}
-	figure, err := viz.Graph(e.Graph, o)
-	if !errors.Is(err, viz.ErrTooLarge) {
-		return figure, err
-	}
-	const parts = 48
-	adjacency := graph.NewAdjacency(e.Graph.Nodes, e.Graph.Edges)
-	clusters, err := partition.Grow(adjacency, partition.Multilevel(adjacency, parts, 0))
-	if err != nil {
-		return nil, err
-	}
-	o.Clusters, o.Note = nil, "These clusters were made for this picture alone."
-	for j := range clusters.Count() {
-		o.Clusters = append(o.Clusters, clusters.Of(j))
-	}
-	return viz.Graph(e.Graph, o)
-}
-
-func (e *Explanation) shadings() []viz.Shading {
-	const share, part = "Share of all attention", "Share of all attention, by level"
-	output := "Change in the prediction"
-	if e.Outcome.Label != "" {
-		output = fmt.Sprintf("Change in the log-odds of “%s”", e.Outcome.Label)
-	}
-	return slices.DeleteFunc([]viz.Shading{
-		{Title: "Attention received", Unit: share, Values: e.Attention},
-		{Title: "Gradient × input", Unit: output, Values: e.GradientInput, Signed: true},
-		{Title: fmt.Sprintf("Cluster-level attention: %.0f%%", 100*floats.Sum(e.ClusterLevel)), Unit: part, Values: e.ClusterLevel},
-		{Title: fmt.Sprintf("Node-level attention: %.0f%%", 100*floats.Sum(e.NodeLevel)), Unit: part, Values: e.NodeLevel},
-	}, func(s viz.Shading) bool { return s.Values == nil })
-}
-
-// String names the graph, and says what is predicted for it.
-func (e *Explanation) String() string {
-	text := "Graph " + e.Graph.ID + ": "
-	switch o := e.Outcome; {
-	case e.Model == "":
-		return text + fmt.Sprintf("%d nodes in %d clusters", e.Graph.Nodes, len(e.Clusters))
-	case o.Label != "":
-		text += fmt.Sprintf("%s predicts %s = %s with probability %.3f", e.Model, o.Target, o.Label, o.Value)
-	default:
-		text += fmt.Sprintf("%s predicts %s = %v", e.Model, o.Target, Number(o.Value))
-	}
-	if e.Label != "" {
-		text += " (labelled " + e.Label + ")"
-	}
-	return text
 }
