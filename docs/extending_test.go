@@ -93,6 +93,7 @@ func TestTheExtendingPageWorksFromAnotherModule(t *testing.T) {
 	require.True(t, strings.HasSuffix(epochs[0], "/share"), epochs[0])
 	share := func(epoch int) string { return epochs[epoch][strings.LastIndex(epochs[epoch], ","):] }
 	assert.NotEqual(t, share(1), share(3), "the share is learned")
+	assert.Contains(t, m.read("runs/uphill/model.safetensors"), "stem/layer1/weight", "the stem is a GCN")
 	assert.Contains(t, m.read("share.svg"), "<svg")
 	assert.Contains(t, m.read("alpha.svg"), "<svg")
 	assert.Equal(t, 1+402, strings.Count(m.read("predictions.csv"), "\n"))

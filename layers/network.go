@@ -92,10 +92,11 @@ func (n *Network) cut() {
 	last := -1
 	for i, s := range n.samples {
 		nodes := s.Adjacency.Nodes()
-		if part := (before + nodes/2) * parts / total; part != last {
-			n.cuts, last = append(n.cuts, i), part
+		part := (before + nodes/2) * parts / total // the one that holds the graph's middle
+		if part != last {
+			n.cuts = append(n.cuts, i)
 		}
-		before += nodes
+		last, before = part, before+nodes
 	}
 	n.cuts = append(n.cuts, len(n.samples))
 }

@@ -1,6 +1,7 @@
 package layertest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -213,8 +214,7 @@ func (c *checker) singlePrecision() error {
 }
 
 func runBoth(s *subject, sBatch []specimen, t *subject, tBatch []specimen) (first, second outcome, err error) {
-	if first, err = s.run(sBatch); err == nil {
-		second, err = t.run(tBatch)
-	}
-	return first, second, err
+	first, firstErr := s.run(sBatch)
+	second, err = t.run(tBatch)
+	return first, second, cmp.Or(firstErr, err)
 }

@@ -252,7 +252,8 @@ func (m *machine[T]) value(lead *machine[T], s *step, part int) Matrix[T] {
 func (m *machine[T]) runStep(lead *machine[T], s *step, part int, x []Matrix[T]) {
 	compute := m.compute[s.id]
 	rows, cols := lead.sides(s, part)
-	switch size := rows * cols; {
+	size := rows * cols
+	switch {
 	case s.place == once || s.place == passing:
 		compute(m.allot(s, rows, cols), x)
 	case s.place == carried || part == 0:

@@ -36,7 +36,8 @@ func (p *plan) assignBuffers() {
 				releaseInputs(s)
 			}
 			if spare := free[kind(s)]; len(spare) > 0 && s.node.Op() != nil {
-				s.buffer, free[kind(s)] = spare[len(spare)-1], spare[:len(spare)-1]
+				s.buffer = spare[len(spare)-1]
+				free[kind(s)] = spare[:len(spare)-1]
 			} else {
 				s.buffer = p.buffers
 				p.buffers++

@@ -79,7 +79,8 @@ func (b *builder) stepsFor(roots []*Node) []*step {
 					s.inputs = append(s.inputs, visit(child))
 				}
 			}
-			known[n], steps = s, append(steps, s)
+			known[n] = s
+			steps = append(steps, s)
 		}
 		return known[n]
 	}
