@@ -107,7 +107,7 @@ func (o GraphOptions) check(g *graph.Graph) error {
 		}
 	}
 	for _, r := range o.Rankings {
-		if slices.ContainsFunc(r.Bars, func(b Bar) bool { return !drawable(b.Value, false) }) {
+		if slices.ContainsFunc(r.Bars, func(b Bar) bool { return !drawable(b.Value) }) {
 			return fmt.Errorf("ranking %q must have finite values", r.Title)
 		}
 	}
