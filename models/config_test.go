@@ -52,12 +52,23 @@ func TestSettingsAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		"epochs: 5\nreadout: mean+sum\nshared_query: true\n",
 		"\ufeff# mine\r\n\r\nEpochs: '5'\r\nREADOUT: Mean+Sum\r\nshared-query: yes\r\n",
+		"short: &short {epochs: 5, readout: mean}\n<<: *short\nreadout: mean+sum\nshared_query: true\n",
+		"epochs: &five 5\nreadout: mean+sum\n---\nshared_query: true\n",
 		`{"epochs": 5, "readout": "mean+sum", "shared_query": true}`,
 	} {
 		got := preset(t, "paper")
 		require.NoError(t, got.ReadYAML(strings.NewReader(text)))
 		assert.Equal(t, want, got)
 	}
+}
+
+func TestAnAliasStandsForItsValue(t *testing.T) {
+	c := preset(t, "paper")
+	require.NoError(t, c.ReadYAML(strings.NewReader("width: &w 24\nepochs: *w\nignore: &names [a, b]\ncategorical: *names\n")))
+	assert.Equal(t, 24, c.Epochs)
+	assert.Equal(t, []string{"a", "b"}, c.Categorical)
+	assert.ErrorContains(t, c.ReadYAML(strings.NewReader("lr: 1\n---\nLR: 2")), "line 3: LR: it is set twice")
+	assert.ErrorContains(t, c.ReadYAML(strings.NewReader("unused: &u {lr: 1}")), "setting unused")
 }
 
 func TestABadSettingIsNamed(t *testing.T) {

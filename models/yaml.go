@@ -1,14 +1,16 @@
 package models
 
 import (
-	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/cgt-go/cgt/internal/keyvalue"
 )
 
 // maxConfigBytes is far above a file that lists every setting and a thousand targets.
@@ -40,36 +42,28 @@ func readEntries(r io.Reader) (entries []entry, err error) {
 	if len(text) > maxConfigBytes {
 		return nil, fmt.Errorf("the settings are longer than the limit of %d bytes", maxConfigBytes)
 	}
-	seen := map[string]bool{}
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return entries, nil
-		} else if err != nil {
-			return nil, err
-		}
-		root := document.Content[0]
-		if root.Kind != yaml.MappingNode && root.Tag != "!!null" {
-			return nil, fmt.Errorf(`line %d: expected lines of the form "key: value"`, root.Line)
-		}
-		for i := 0; i < len(root.Content); i += 2 {
-			key, value := root.Content[i], root.Content[i+1]
-			e := entry{key: normalKey(key.Value), line: key.Line}
-			if seen[e.key] {
-				return nil, fmt.Errorf("line %d: %s is set twice", key.Line, key.Value)
-			}
+	documents, err := keyvalue.Documents(text)
+	for _, document := range documents {
+		err = cmp.Or(err, document.Each(func(p keyvalue.Pair) error {
+			e := entry{key: p.Key, line: p.Line}
 			switch {
-			case value.Tag == "!!null":
-			case value.Kind == yaml.ScalarNode:
-				e.text, e.items = strings.TrimSpace(value.Value), splitList(value.Value)
-			case value.Decode(&e.items) == nil:
+			case slices.ContainsFunc(entries, func(earlier entry) bool { return earlier.key == p.Key }):
+				return p.Errorf("it is set twice") // in two documents
+			case p.Shared:
+				return nil // it only holds what aliases take
+			case p.IsNull():
+			case !p.IsList() && !p.IsMapping():
+				e.text, e.items = strings.TrimSpace(p.Value.Value), splitList(p.Value.Value)
+			case p.Value.Decode(&e.items) == nil:
 				e.text = "[" + strings.Join(e.items, ", ") + "]"
 			default:
-				return nil, fmt.Errorf("line %d: setting %s: expected a value or a list of values", key.Line, key.Value)
+				return fmt.Errorf("line %d: setting %s: expected a value or a list of values", p.Line, p.Name)
 			}
-			seen[e.key], entries = true, append(entries, e)
-		}
+			entries = append(entries, e)
+			return nil
+		}))
 	}
+	return entries, err
 }
 
 // YAML returns every setting, with what it means, as ReadYAML reads them.
