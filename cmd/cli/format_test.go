@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -20,17 +21,21 @@ func inFormat1(t *testing.T) {
 	t.Chdir(dir)
 }
 
-// assertPredicts allows for the rounding of another CPU.
 func assertPredicts(t *testing.T, model, data, expected string) {
-	want, got := records(t, contentOf(t, expected)), records(t, succeeds(t, "predict", model, data).out)
+	assertSameTable(t, contentOf(t, expected), succeeds(t, "predict", model, data).out, model)
+}
+
+// assertSameTable allows for the rounding of another CPU.
+func assertSameTable(t *testing.T, expected, actual, name string) {
+	want, got := records(t, expected), records(t, actual)
 	require.Len(t, got, len(want))
 	for i, row := range want {
 		for column, cell := range row {
 			if number, err := strconv.ParseFloat(cell, 64); err != nil {
-				assert.Equal(t, cell, got[i][column], "%s, row %d", model, i)
+				assert.Equal(t, cell, got[i][column], "%s, row %d", name, i)
 			} else {
 				predicted, _ := strconv.ParseFloat(got[i][column], 64)
-				assert.InDelta(t, number, predicted, 1e-4, "%s, row %d", model, i)
+				assert.InDelta(t, number, predicted, 1e-4, "%s, row %d", name, i)
 			}
 		}
 	}
@@ -56,9 +61,102 @@ func TestARunFolderOfFormat1OpensWhole(t *testing.T) {
 	succeeds(t, "explain", "run", "molecules.csv", "--graph", "aspirin")
 
 	succeeds(t, "train", "--config", "run/config.yaml", "--out", "again")
+	assert.Equal(t, 3233, summaryOf(t, "again").Parameters)
+	assert.Contains(t, contentOf(t, "again", "config.yaml"), "# fingerprint of the data: 35dd325b24a23b52\n")
 	then, now := records(t, contentOf(t, "run", "predictions.csv")), records(t, contentOf(t, "again", "predictions.csv"))
 	require.Len(t, now, len(then))
 	for i, row := range then {
 		assert.Equal(t, row["id"]+" in fold "+row["fold"], now[i]["id"]+" in fold "+now[i]["fold"])
+	}
+}
+
+func TestInterruptedRunsOfFormat1ResumeToTheSameResults(t *testing.T) {
+	for dir, limit := range map[string]string{"interrupted": "", "past-decay-limit": "decay_limit=20"} {
+		settings := strings.Fields("task=regression split=scaffold width=4 stem_layers=1 batch_size=16 patience=0 lr=0.01 seeds=2 epochs=12 weight_decay=0.02 " + limit)
+		command := "molecules.csv --set " + strings.Join(settings, " --set ")
+		for name, flags := range map[string]string{
+			"no flags":       "",
+			"its command":    command,
+			"its preset":     command + " --preset tuned",
+			"its config":     "--config " + dir + "/config.yaml",
+			"a short config": "molecules.csv --config mine.yaml",
+			"both":           "--preset tuned --config mine.yaml",
+		} {
+			t.Run(dir+"/"+name, func(t *testing.T) {
+				inFormat1(t)
+				require.NoError(t, os.WriteFile("mine.yaml", []byte(strings.ReplaceAll(strings.Join(settings, "\n"), "=", ": ")), 0o644))
+				args := strings.Fields("train --resume --threads 1 --out " + dir + " " + flags)
+				log := succeeds(t, args...).log
+				assert.NotContains(t, log, "fold 1, epoch 1:", "it goes on from the checkpoints")
+				for _, table := range []string{"metrics.csv", "predictions.csv"} {
+					assertSameTable(t, contentOf(t, dir+"."+table), contentOf(t, dir, table), table)
+				}
+				assert.NoDirExists(t, filepath.Join(dir, "checkpoints"))
+				succeeds(t, args...)
+			})
+		}
+	}
+}
+
+func TestARunOfFormat1RefusesOtherSettings(t *testing.T) {
+	inFormat1(t)
+	for _, flags := range []string{"--preset paper", "--preset tuned", "--set decay=decoupled", "--set decay_limit=20", "--config run/config.yaml"} {
+		assert.Contains(t, fails(t, strings.Fields("train --resume --out interrupted "+flags)...), "was not started with", flags)
+	}
+	assert.FileExists(t, "interrupted/checkpoints/seed1-fold1.checkpoint")
+}
+
+func TestAConfigOfFormat1KeepsItsDecayLimit(t *testing.T) {
+	inFormat1(t)
+	succeeds(t, "train", "--config", "past-decay-limit/config.yaml", "--out", "again")
+	assertSameTable(t, contentOf(t, "past-decay-limit.metrics.csv"), contentOf(t, "again", "metrics.csv"), "metrics")
+	for _, line := range []string{"format_version: 2\n", "\nweight_decay: 0 ", "# fingerprint of the data: 6b0617d2f3180c7d\n"} {
+		assert.Contains(t, contentOf(t, "again", "config.yaml"), line)
+	}
+}
+
+func TestAStudyOfFormat1IsReportedButNeverMixedWithNewJobs(t *testing.T) {
+	inFormat1(t)
+	const note = "an earlier release"
+	tables := func() string {
+		return contentOf(t, "study/results.csv") + contentOf(t, "study/differences.csv") + contentOf(t, "study/runs.csv")
+	}
+	then, runs := tables(), contentOf(t, "study/runs.csv")
+	assert.Contains(t, succeeds(t, "study", "study.yaml", "--out", "study", "--report").out, "from 8 of 8 jobs")
+	assert.Equal(t, then, tables())
+	assert.Contains(t, contentOf(t, "study/results.md"), note)
+	succeeds(t, "plot", "study", "--out", "alpha.svg")
+	assert.Contains(t, fails(t, "study", "study.yaml", "--out", "study"), `no setting "decay_limit"`)
+
+	// Without the deleted setting, the study is one that both releases can run.
+	var lines []string
+	for line := range strings.Lines(contentOf(t, "study.yaml")) {
+		if !strings.Contains(line, "decay_limit") {
+			lines = append(lines, line)
+		}
+	}
+	require.NoError(t, os.WriteFile("study.yaml", []byte(strings.Join(lines, "")), 0o644))
+	assert.Contains(t, succeeds(t, "study", "study.yaml", "--out", "study", "--report").out, "from 4 of 4 jobs")
+	succeeds(t, "study", "study.yaml", "--out", "study", "--shard", "1/2")
+	assert.Contains(t, succeeds(t, "study", "study.yaml", "--out", "study", "--report").out, "from 3 of 4 jobs")
+	assert.NotContains(t, contentOf(t, "study/results.md"), note)
+	for _, run := range records(t, contentOf(t, "study/runs.csv")) {
+		assert.Equal(t, run["model"] == "paper", strings.Contains(runs, run["job"]), "only the preset paper is as it was")
+	}
+}
+
+// If this fails, a setting has changed its meaning: old jobs must not pass for new ones.
+func TestAJobOfTheSameNameHasTheSameNumbers(t *testing.T) {
+	inFormat1(t)
+	text := "width: 4\nepochs: 3\nfolds: 2\npreset: paper\nfigures: []\ndatasets: [molecules.csv]\nmodels: [cgt-t]"
+	require.NoError(t, os.WriteFile("paper.yaml", []byte(text), 0o644))
+	succeeds(t, "study", "paper.yaml", "--out", "again")
+	for _, run := range records(t, contentOf(t, "again/runs.csv")) {
+		var then, now struct {
+			Losses []float64 `json:"validation_loss_curve"`
+		}
+		require.NoError(t, json.Unmarshal([]byte(contentOf(t, "study/jobs", run["job"]+".json")), &then))
+		require.NoError(t, json.Unmarshal([]byte(contentOf(t, "again/jobs", run["job"]+".json")), &now))
+		assert.InDeltaSlice(t, then.Losses, now.Losses, 1e-4)
 	}
 }

@@ -20,7 +20,7 @@ import (
 var outputStarts = map[string]*regexp.Regexp{
 	"predict": regexp.MustCompile(`^id(,([^,"\n]*_)?(prediction|p_[^,"\n]*)|,"([^"]|"")*")+,error\n`),
 	"explain": regexp.MustCompile(`^node,(element,)?(clusters,)?(attention,)?(cluster_level,node_level,)?gradient_x_input[,\n]|^{\n  "graph": ".*",\n  "model": `),
-	"inspect": regexp.MustCompile(`^node,(element,)?clusters\n|^{\n  "graph": ".*",\n  "nodes": \[\n    {\n      "node": `),
+	"inspect": regexp.MustCompile(`^node,(element,)?clusters[,\n]|^{\n  "graph": ".*",\n  "nodes": \[\n    {\n      "node": `),
 	"plot":    regexp.MustCompile(`^line,quantity,\w+,mean,low,high\n`),
 }
 
@@ -63,8 +63,10 @@ func (c *console) wrote(path string) bool {
 	defer file.Close()
 	const enough = 64 << 20 // for any header or picture
 	content, _ := io.ReadAll(io.LimitReader(file, enough))
-	if start := outputStarts[c.command]; start != nil && start.Match(content[:min(len(content), 1<<20)]) {
-		return true
+	for _, command := range []string{"predict", "plot", "explain", "inspect"} { // the last matches some of explain's too
+		if outputStarts[command].Match(content[:min(len(content), 1<<20)]) {
+			return command == c.command
+		}
 	}
 	at := bytes.LastIndex(content, []byte("cgt "+c.command))
 	return at >= 0 && bytes.HasPrefix(content[at:], c.signature(content[:at]))

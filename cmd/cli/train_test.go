@@ -117,6 +117,28 @@ func TestNothingIsOverwritten(t *testing.T) {
 	assert.Equal(t, "mine", contentOf(t, mine))
 }
 
+func TestARunRemovesOnlyItsOwnCheckpoints(t *testing.T) {
+	holding := func(name string) (dir, file string) {
+		dir = t.TempDir()
+		file = filepath.Join(dir, "checkpoints", name)
+		require.NoError(t, os.Mkdir(filepath.Dir(file), 0o777))
+		require.NoError(t, os.WriteFile(file, []byte(`{"mine": 1}`), 0o644))
+		return dir, file
+	}
+	for _, name := range []string{"best.checkpoint", "lock"} {
+		dir, file := holding(name)
+		fails(t, "train", "missing.csv", "--out", dir)
+		succeeds(t, "train", example("graphs.jsonl"), "--epochs", "1", "--out", dir)
+		assert.Equal(t, `{"mine": 1}`, contentOf(t, file))
+		assert.NoFileExists(t, filepath.Join(dir, "checkpoints", "seed0-fold1.checkpoint"))
+	}
+	for _, name := range []string{"seed0-fold1.checkpoint", "request.json"} {
+		dir, file := holding(name)
+		assert.Contains(t, fails(t, "train", example("graphs.jsonl"), "--epochs", "1", "--out", dir, "--resume"), name+", which a run would overwrite")
+		assert.Equal(t, `{"mine": 1}`, contentOf(t, file))
+	}
+}
+
 func TestEveryLeftOutRowIsListed(t *testing.T) {
 	table := fileWith(t, "table.csv", contentOf(t, example("molecules.csv"))+"bad,C((,1\n=unlabelled,CCO,\n")
 	dir := t.TempDir()

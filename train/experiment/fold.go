@@ -4,16 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
 	"github.com/cgt-go/cgt/train/metric"
 )
-
-// Resolve returns the settings that the request gives a dataset, without reading it.
-func (r Request) Resolve(info data.Info) (models.Config, error) {
-	return r.resolve(models.PresetFor(info))
-}
 
 // Trained is one seed on one fold, trained and tested.
 type Trained struct {

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -48,6 +49,7 @@ type folder struct {
 	dir     string
 	created bool
 	lock    *flock.Flock
+	jobs    []job
 }
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
@@ -89,6 +91,8 @@ func chooseFolder(dir string, resume bool) (*folder, error) {
 
 // claim locks the folder. Unless the run in it is resumed, it must hold none.
 func (f *folder) claim(resume bool) error {
+	checkpoints, _ := fs.Glob(os.DirFS(f.dir), checkpointFolder+"/seed[0-9]*-fold[0-9]*"+checkpointExtension)
+	runFiles := slices.Concat(runFiles, checkpoints)
 	if i := slices.IndexFunc(runFiles, f.has); f.finished() {
 		return fmt.Errorf("%s already holds a run: choose another folder", f.dir)
 	} else if i >= 0 && !f.has(requestFile) {
@@ -115,9 +119,16 @@ func (f *folder) remember(r Request) (Request, error) {
 	if f.has(configFile) {
 		return r, nil
 	}
-	if text, err := os.ReadFile(f.path(requestFile)); err == nil && r.empty() {
-		err = json.Unmarshal(text, &r)
-		return r, err
+	if text, err := os.ReadFile(f.path(requestFile)); err == nil {
+		var earlier Request
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.DisallowUnknownFields()
+		if decoder.Decode(&earlier) != nil {
+			return r, fmt.Errorf("%s already holds a file %s, which a run would overwrite: choose another folder", f.dir, requestFile)
+		}
+		if r.empty() {
+			return earlier, nil
+		}
 	}
 	stored := r
 	stored.Data, stored.Config = anchored(r.Data), anchored(r.Config)
@@ -160,13 +171,12 @@ func (f *folder) release(keep bool) {
 	os.Remove(f.path(requestFile))
 	f.lock.Close()
 	whole.Sweep(f.path(checkpointFolder))
-	entries, _ := os.ReadDir(f.path(checkpointFolder))
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == checkpointExtension {
-			os.Remove(f.path(checkpointFolder + "/" + entry.Name()))
-		}
+	for _, j := range f.jobs {
+		os.Remove(f.path(checkpointFolder + "/" + j.checkpointName()))
 	}
-	os.Remove(f.path(lockFile))
+	if lock, err := os.Stat(f.path(lockFile)); err == nil && lock.Size() == 0 {
+		os.Remove(f.path(lockFile))
+	}
 	os.Remove(f.path(checkpointFolder))
 	if f.created {
 		os.Remove(f.dir) // succeeds only if the run never began

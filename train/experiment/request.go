@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,9 +14,6 @@ import (
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
 )
-
-// general is the preset of data that has none of its own.
-const general = "tuned"
 
 // Request says what to train. Each field overrides those above it. The zero
 // Request trains on the generated dataset.
@@ -30,6 +28,10 @@ type Request struct {
 	// Data is a path or a dataset's name, and Targets are its label columns.
 	Data    string   `json:"data,omitempty"`
 	Targets []string `json:"targets,omitempty"`
+
+	// A request to resume a run is read in that run's format, over its settings.
+	format  models.Format
+	resumed *models.Config
 }
 
 func (r Request) empty() bool {
@@ -39,7 +41,7 @@ func (r Request) empty() bool {
 // load reads the data, and returns it with the settings that apply to it.
 func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, models.Config, error) {
 	// The settings say how to read the data, and the data says which preset applies.
-	c, err := r.resolve(general)
+	c, err := r.resolve(data.Info{})
 	if err != nil {
 		return nil, c, err
 	}
@@ -49,7 +51,7 @@ func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, mode
 	if err != nil {
 		return nil, c, err
 	}
-	c, err = r.Resolve(dataset.Info)
+	c, err = r.resolve(dataset.Info)
 	return dataset, c, err
 }
 
@@ -62,51 +64,35 @@ func (r Request) Prepare(ctx context.Context, threads int) (*train.Data, error) 
 	return train.Prepare(ctx, dataset, c, threads)
 }
 
-// resolve returns the settings for data whose own preset is the given one.
-func (r Request) resolve(own string) (models.Config, error) {
-	c, err := models.Preset(own)
+func (r Request) resolve(info data.Info) (models.Config, error) {
+	c, err := r.format.Start(info, r.Preset)
 	if err != nil {
 		return c, err
 	}
-	// On a dataset of the paper, "paper" means the paper's settings for it.
-	if r.Preset != "" && (own == general || !strings.EqualFold(r.Preset, "paper")) {
-		protocol := c.Protocol
-		if c, err = models.Preset(r.Preset); err != nil {
-			return c, err
-		}
-		if own != general {
-			c.Protocol = protocol // so that scores compare with the published ones
-		}
+	if r.resumed != nil && r.Preset == "" {
+		c = *r.resumed
+	} else if r.resumed != nil {
+		c.Data = r.resumed.Data
 	}
-	if err := r.apply(&c); err != nil {
-		return c, err
-	}
-	return c, c.Validate()
-}
-
-func (r Request) apply(c *models.Config) error {
 	if r.Config != "" {
-		if err := c.ReadFile(r.Config); err != nil {
-			return err
+		if err := r.format.ReadFile(&c, r.Config); err != nil {
+			return c, err
 		}
 	}
 	for _, setting := range r.Settings {
 		key, value, ok := strings.Cut(setting, "=")
 		if !ok {
-			return fmt.Errorf("the setting %q is not of the form KEY=VALUE", setting)
+			return c, fmt.Errorf("the setting %q is not of the form KEY=VALUE", setting)
 		}
-		if err := c.Set(key, value); err != nil {
-			return err
+		if err := r.format.Set(&c, key, value); err != nil {
+			return c, err
 		}
-	}
-	if r.Data != "" {
-		c.Data = r.Data
 	}
 	if len(r.Targets) > 0 {
 		c.Targets = slices.Clone(r.Targets)
 	}
-	c.Data = anchored(c.Data)
-	return nil
+	c.Data = anchored(cmp.Or(r.Data, c.Data))
+	return c, c.Validate()
 }
 
 // anchored makes the path of an existing file absolute, so that a run can be

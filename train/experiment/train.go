@@ -97,22 +97,22 @@ func (f *folder) prepare(ctx context.Context, r Request, threads int) (*train.Da
 	if err != nil {
 		return nil, err
 	}
-	if r.Preset == "" && r.Config == "" {
-		r.Preset, r.Config = "paper", f.path(configFile)
-	} else if r.Data == "" {
-		r.Data = stored.Data
+	r.resumed = &stored
+	if r.format, err = models.FormatOf(f.path(configFile)); err != nil {
+		return nil, err
 	}
 	d, err := r.Prepare(ctx, threads)
 	if err != nil {
 		return nil, err
 	}
-	return d, cmp.Or(f.sameSettings(stored, d.Blueprint.Config), f.sameData(d))
+	return d, cmp.Or(f.sameSettings(stored.Migrated(len(d.Folds[0].Train)), d.Blueprint.Config.Migrated(len(d.Folds[0].Train))), f.sameData(d))
 }
 
 func (f *folder) runJobs(ctx context.Context, d *train.Data, o Options) ([]result, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	jobs, threads := jobsOf(d.Blueprint.Config), parallel.Threads(o.Threads)
+	f.jobs = jobs
 	results := make([]result, len(jobs))
 	var done atomic.Int64
 	var reporting sync.Mutex

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/viz"
 )
 
@@ -47,6 +48,9 @@ func (p *plan) document(r *Results) *document {
 	}
 	if r.Finished < r.Jobs {
 		d.Warning = fmt.Sprintf("This study is unfinished: %d of its %d jobs have no result.", r.Jobs-r.Finished, r.Jobs)
+	}
+	if p.format < models.FormatVersion {
+		d.Warning = strings.TrimSpace("These jobs are an earlier release's, and have its presets. " + d.Warning)
 	}
 	overview := r.Overview()
 	d.Sections = slices.DeleteFunc([]section{

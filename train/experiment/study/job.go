@@ -58,13 +58,9 @@ var paper = sync.OnceValue(func() models.Config {
 
 // identify sets the key. It counts only the settings that differ from the
 // paper's, so that it outlasts a release that adds one.
-func (r *recipe) identify() {
-	c := r.config
+func (r *recipe) identify(c models.Config) {
 	c.Data, c.Seed, c.Seeds, c.OnlyFolds = "", paper().Seed, paper().Seeds, nil
-	r.settings = map[string]string{}
-	for _, key := range paper().Differences(c) {
-		r.settings[key] = c.Get(key)
-	}
+	r.settings = c.Departures()
 	text, _ := json.Marshal(r.settings) // in the order of the keys
 	hash := sha256.Sum256(fmt.Appendf(text, " %d %d", r.column.Fingerprint, jobVersion))
 	r.key = fmt.Sprintf("%x", hash[:10])

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/cgt-go/cgt/data"
@@ -13,7 +15,6 @@ import (
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
-	"github.com/cgt-go/cgt/train/experiment"
 	"github.com/cgt-go/cgt/train/metric"
 )
 
@@ -23,6 +24,7 @@ const maxJobs = 1_000_000
 type plan struct {
 	*Study
 	Options
+	format    models.Format
 	overrides settings
 	rows      []row
 	columns   []*column
@@ -64,7 +66,11 @@ type recipe struct {
 }
 
 func (s *Study) plan(ctx context.Context, o Options) (*plan, error) {
-	p := &plan{Study: s, Options: o.withFolders(s.Name), byName: map[string]*job{}}
+	return s.planAs(ctx, o, models.FormatVersion)
+}
+
+func (s *Study) planAs(ctx context.Context, o Options, format models.Format) (*plan, error) {
+	p := &plan{Study: s, format: format, Options: o.withFolders(s.Name), byName: map[string]*job{}}
 	datasets, rows, err := s.narrow(o.Only)
 	if err = cmp.Or(err, o.Shard.check()); err != nil {
 		return nil, err
@@ -96,16 +102,16 @@ func (s *Study) plan(ctx context.Context, o Options) (*plan, error) {
 
 // resolve returns the settings of the entries, of which later ones prevail.
 func (p *plan) resolve(info data.Info, entries ...entry) (models.Config, error) {
-	var request experiment.Request
+	var preset string
 	var all settings
 	for _, e := range entries {
-		request.Preset, all = cmp.Or(e.preset, request.Preset), append(all, e.settings...)
+		preset, all = cmp.Or(e.preset, preset), append(all, e.settings...)
 	}
-	c, err := request.Resolve(info)
+	c, err := p.format.Start(info, preset)
 	if err != nil {
 		return c, err
 	}
-	err = append(all, p.overrides...).apply(&c)
+	err = append(all, p.overrides...).apply(p.format, &c)
 	return c, err
 }
 
@@ -163,7 +169,10 @@ func (p *plan) addCell(c *column, r row) error {
 		if candidate != nil {
 			recipe.label += " " + candidate.String()
 		}
-		recipe.identify()
+		recipe.identify(config)
+		if found, _ := fs.Glob(os.DirFS(p.Jobs), recipe.key+"-*"); p.format == 1 && found == nil {
+			recipe.identify(config.Migrated(len(c.Folds[0].Train)))
+		}
 		cell.recipes = append(cell.recipes, recipe)
 	}
 	c.cells = append(c.cells, cell)

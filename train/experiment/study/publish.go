@@ -27,17 +27,17 @@ var figureFormats = []string{".png", ".pdf"}
 
 // claim makes the folder Out. It refuses to overwrite what no study wrote.
 func (p *plan) claim() error {
-	names := []string{resultsFile, differencesFile, runsFile, markdownFile, reportFile}
+	var foreign []string
+	if results, _ := os.ReadFile(filepath.Join(p.Out, resultsFile)); !bytes.HasPrefix(results, []byte("dataset,model,metric,complete,")) {
+		foreign = []string{resultsFile, differencesFile, runsFile, markdownFile, reportFile}
+	}
 	for _, name := range p.figures {
-		for _, format := range figureFormats {
-			names = append(names, name+format)
+		if !p.shows(name) {
+			foreign = append(foreign, name+".png", name+".pdf")
 		}
 	}
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(p.Out, name)); err != nil {
-			continue
-		}
-		if results, _ := os.ReadFile(filepath.Join(p.Out, resultsFile)); !bytes.HasPrefix(results, []byte("dataset,model,metric,complete,")) {
+	for _, name := range foreign {
+		if _, err := os.Lstat(filepath.Join(p.Out, name)); err == nil {
 			return fmt.Errorf("%s already holds a file %s, which the study would overwrite: choose another folder", p.Out, name)
 		}
 	}
@@ -73,26 +73,34 @@ func (p *plan) write(r *Results) error {
 			errs = append(errs, fmt.Errorf("drawing the figure %s: %w", name, err))
 		} else if f != nil {
 			d.Figures = append(d.Figures, illustration{name, caption, f})
-			for _, format := range figureFormats {
-				errs = append(errs, f.Save(filepath.Join(p.Out, name+format)))
-			}
+		}
+		if f == nil && p.shows(name) {
+			p.remove(name)
 		}
 	}
-	p.removeStaleFigures(d.Figures)
-	return errors.Join(append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()), d.writeReport(filepath.Join(p.Out, reportFile)))...)
+	for _, name := range figureNames {
+		if !slices.Contains(p.figures, name) && p.shows(name) {
+			p.remove(name)
+		}
+	}
+	errs = append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()), d.writeReport(filepath.Join(p.Out, reportFile)))
+	for _, f := range d.Figures {
+		for _, format := range figureFormats {
+			errs = append(errs, f.Save(filepath.Join(p.Out, f.name+format)))
+		}
+	}
+	return errors.Join(errs...)
 }
 
-// removeStaleFigures removes those of the earlier tables, which have not been drawn again.
-func (p *plan) removeStaleFigures(drawn []illustration) {
-	earlier, _ := os.ReadFile(filepath.Join(p.Out, markdownFile))
-	for _, name := range figureNames {
-		fresh := slices.ContainsFunc(drawn, func(f illustration) bool { return f.name == name })
-		if fresh || !bytes.Contains(earlier, []byte("]("+name+".png)")) {
-			continue
-		}
-		for _, format := range figureFormats {
-			os.Remove(filepath.Join(p.Out, name+format))
-		}
+// shows reports whether the folder's results.md has a figure, whose files are then a study's.
+func (p *plan) shows(figure string) bool {
+	text, _ := os.ReadFile(filepath.Join(p.Out, markdownFile))
+	return bytes.Contains(text, []byte("]("+figure+".png)"))
+}
+
+func (p *plan) remove(figure string) {
+	for _, format := range figureFormats {
+		os.Remove(filepath.Join(p.Out, figure+format))
 	}
 }
 

@@ -2,6 +2,7 @@ package study
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,6 +34,9 @@ func TestAStudyRunAgainLosesNothingAndShowsNothingStale(t *testing.T) {
 	assert.Empty(t, b.glob("out/differences.p*"), "one model has nothing to differ from")
 	assert.Len(t, b.glob("out/scores.p*"), 2)
 	assert.Equal(t, "mine", b.read("out/likeness.png"))
+
+	_, err = b.open(strings.Replace(both, "differences", "likeness", 1)).Run(t.Context(), Options{Out: b.path("out")})
+	assert.ErrorContains(t, err, "already holds a file likeness.png")
 
 	_, trained := b.run(both, Options{})
 	assert.Empty(t, trained)

@@ -50,6 +50,11 @@ func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
 // nothing. It may be called while other processes run the study.
 func (s *Study) Report(ctx context.Context, o Options) (*Results, error) {
 	p, err := s.plan(ctx, o)
+	if err != nil || p.finished() < len(p.jobs) {
+		if earlier, failure := s.planAs(ctx, o, 1); failure == nil && earlier.finished() > 0 && (err != nil || earlier.covers(p)) {
+			p, err = earlier, nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +65,11 @@ func (s *Study) Report(ctx context.Context, o Options) (*Results, error) {
 		return nil, err
 	}
 	return p.publish()
+}
+
+// covers reports whether p has every finished job of other, and more.
+func (p *plan) covers(other *plan) bool {
+	return p.finished() > other.finished() && !slices.ContainsFunc(other.jobs, func(j *job) bool { return j.record != nil && p.byName[j.name()] == nil })
 }
 
 // finished counts the jobs that have a file by now.

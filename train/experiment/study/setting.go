@@ -22,9 +22,9 @@ type setting struct {
 
 func (s setting) String() string { return s.key + "=" + s.value }
 
-func (s setting) apply(c *models.Config) error {
+func (s setting) apply(format models.Format, c *models.Config) error {
 	if s.items == nil {
-		return c.Set(s.key, s.value)
+		return format.Set(c, s.key, s.value)
 	}
 	text, _ := yaml.Marshal(map[string][]string{s.key: s.items})
 	return errors.Unwrap(c.ReadYAML(bytes.NewReader(text))) // without its line number
@@ -51,7 +51,7 @@ func readSetting(p keyvalue.Pair) (s setting, err error) {
 	case !p.IsNull():
 		s.value = p.Value.Value
 	}
-	if err := s.apply(&models.Config{}); err != nil {
+	if err := s.apply(1, &models.Config{}); err != nil {
 		return s, fmt.Errorf("line %d: %w", p.Line, err)
 	}
 	return s, nil
@@ -68,9 +68,9 @@ func (all settings) String() string {
 	return strings.Join(words, " ")
 }
 
-func (all settings) apply(c *models.Config) error {
+func (all settings) apply(format models.Format, c *models.Config) error {
 	for _, s := range all {
-		if err := s.apply(c); err != nil {
+		if err := s.apply(format, c); err != nil {
 			return err
 		}
 	}
@@ -96,7 +96,7 @@ func parseSettings(texts []string) (all settings, err error) {
 		}
 		all = append(all, setting{key: keyvalue.Key(key), value: value})
 	}
-	return all, all.apply(&models.Config{})
+	return all, all.apply(1, &models.Config{})
 }
 
 // ofDataset reports whether a key says what is read, or how it is split and
