@@ -98,6 +98,10 @@ func TestTheExtendingPageWorksFromAnotherModule(t *testing.T) {
 	assert.Contains(t, m.read("alpha.svg"), "<svg")
 	assert.Equal(t, 1+402, strings.Count(m.read("predictions.csv"), "\n"))
 
+	focal, err := models.Load(filepath.Join(m.dir, "runs", "focal"))
+	require.NoError(t, err, "this program has no focal loss")
+	assert.Equal(t, "focal", focal.Blueprint().Config.Loss)
+
 	_, err = models.Load(filepath.Join(m.dir, "runs", "blend", "model.safetensors"))
 	assert.ErrorContains(t, err, `there is no model "blend" in this program`)
 }

@@ -5,6 +5,8 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"github.com/cgt-go/cgt/layers/ops"
 )
@@ -20,6 +22,7 @@ type Parameters struct {
 	all       []*ops.Parameter
 	byName    map[string]*ops.Parameter
 	size      int
+	frozen    []string
 }
 
 // NewParameters returns an empty set. A parameter's first values depend on the
@@ -33,6 +36,21 @@ func (p *Parameters) All() []*ops.Parameter { return p.all }
 
 // Find returns the parameter of that name, such as "stem/layer1/norm/scale", or nil.
 func (p *Parameters) Find(name string) *ops.Parameter { return p.byName[name] }
+
+// Freeze names scopes, such as "stem", whose layers are built as for evaluation
+// and learn nothing. Call it before any network is built on p.
+func (p *Parameters) Freeze(scopes ...string) { p.frozen = scopes }
+
+// Frozen reports whether a parameter or a scope lies in a frozen scope.
+func (p *Parameters) Frozen(name string) bool {
+	return slices.ContainsFunc(p.frozen, func(scope string) bool { return Within(name, scope) })
+}
+
+// Within reports whether name is that of the scope, or of anything in it.
+func Within(name, scope string) bool {
+	rest, ok := strings.CutPrefix(name, scope)
+	return ok && (rest == "" || rest[0] == '/')
+}
 
 // Count returns how many numbers are learned.
 func (p *Parameters) Count() int {
@@ -81,7 +99,7 @@ func (p *Parameters) get(name string, rows, cols int, init Init, learned bool) (
 	}
 	created := &ops.Parameter{Name: name, Rows: rows, Cols: cols, Value: ops.NewBuffer(p.precision, len(values))}
 	created.Value.Set(values)
-	if learned {
+	if learned && !p.Frozen(name) {
 		created.Gradient = ops.NewBuffer(p.precision, len(values))
 	}
 	p.all, p.byName[name], p.size = append(p.all, created), created, p.size+len(values)

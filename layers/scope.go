@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/cgt-go/cgt/layers/ops"
 )
@@ -25,7 +24,7 @@ type trace struct {
 	names   map[string]bool
 	losses  []*Node
 	exposed []Exposed
-	spared  []string // the names of scopes, each with a slash
+	spared  []string // the names of scopes
 	learned []learned
 
 	knockout Knockout
@@ -50,16 +49,18 @@ func (s *Scope) Sub(name string) *Scope { return &Scope{s.Named(name), s.trace} 
 // named from 1: Numbered("block", 0) is Sub("block1").
 func (s *Scope) Numbered(name string, i int) *Scope { return s.Sub(fmt.Sprint(name, i+1)) }
 
-// Training reports whether the graph is being built for training. A layer asks
-// for the same parameters either way.
-func (s *Scope) Training() bool { return s.network.mode == Training }
+// Training reports whether the layer is being built for training, and is not
+// frozen. A layer asks for the same parameters either way.
+func (s *Scope) Training() bool {
+	return s.network.mode == Training && !s.network.parameters.Frozen(s.Name())
+}
 
 // Param returns a learned rows × cols matrix. A name can be used once in a
 // scope: to share a parameter, share its node.
 func (s *Scope) Param(name string, rows, cols int, init Init) *Node {
 	node, p := s.parameter(name, rows, cols, init, true)
 	if s.Training() { // networks in evaluation share their parameters
-		p.Spared = slices.ContainsFunc(s.spared, func(scope string) bool { return strings.HasPrefix(p.Name, scope) })
+		p.Spared = slices.ContainsFunc(s.spared, func(scope string) bool { return Within(p.Name, scope) })
 		s.learned = append(s.learned, learned{node, p})
 	}
 	return node
@@ -68,7 +69,7 @@ func (s *Scope) Param(name string, rows, cols int, init Init) *Node {
 // Spared is Sub for a part whose parameters decoupled weight decay leaves alone.
 func (s *Scope) Spared(name string) *Scope {
 	part := s.Sub(name)
-	s.spared = append(s.spared, part.Name()+"/")
+	s.spared = append(s.spared, part.Name())
 	return part
 }
 
@@ -107,7 +108,7 @@ func (s *Scope) Track(name string, x *Node) {
 	if at < 0 {
 		at, n.tracked = len(n.tracked), append(n.tracked, &tracked{name: name})
 	}
-	if !s.Training() {
+	if n.mode == Evaluation {
 		s.Keep(x, &n.tracked[at].value)
 	}
 }

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -32,22 +33,23 @@ type Scaling struct {
 	Scale float64 `json:"scale"`
 }
 
-// Forward writes the model's expression: its graph embedding, and from that
-//
-//	outputs = Linear(Dropout(ReLU(Linear(embedding))))
-//
-// The outputs have a row for each graph and target, with Task.Slots columns.
+// Forward writes the model's expression: its graph embedding, and the head's
+// outputs. These have a row for each graph and target, with Task.Slots columns.
 func (bp Blueprint) Forward(s *layers.Scope, b *layers.Batch) (outputs, embedding *layers.Node) {
 	c, targets, slots := bp.Config, bp.Task.Targets, bp.Task.Slots()
 	d, err := lookUp(c.Model)
-	if err != nil {
+	head, unknownHead := heads.Find(c.Head)
+	if err := cmp.Or(err, unknownHead); err != nil {
 		return s.Failf("%w", err), nil
 	}
 	embedding = d.Embed(s, b, c)
 	if rows, cols := s.Shape(embedding); rows != b.Graphs {
 		return s.Failf("model %s returns the shape (%s × %s), but must return (graphs × %s): end it with a Readout", d.Name, rows, cols, cols), nil
 	}
-	outputs = layers.NewMLP(s.Sub("head"), s.Width(embedding), c.Width, len(targets)*slots, c.Dropout).Forward(embedding)
+	outputs = head.Forward(s.Sub("head"), c, embedding, len(targets)*slots)
+	if rows, cols := s.Shape(outputs); rows != b.Graphs || s.Width(outputs) != len(targets)*slots {
+		return s.Failf("head %s returns the shape (%s × %s), but must return (graphs × %d)", head.Name, rows, cols, len(targets)*slots), nil
+	}
 	if slices.ContainsFunc(targets, func(t Target) bool { return len(t.Classes) < slots }) && !bp.Task.Regression() {
 		// A slot that is no class of its target gets no probability.
 		outputs = s.Add(outputs, s.Feed(ops.Fixed(1), ops.Fixed(len(targets)*slots), func(mask ops.Matrix[float64]) {

@@ -63,6 +63,7 @@ type Architecture struct {
 	Residual    string  `yaml:"residual" choices:"cat,sum,none" help:"how a cluster's mean node joins its attention output"`
 	Readout     string  `yaml:"readout" choices:"mean,sum,mean+sum,attention" help:"how a graph's rows become one vector; a sum sees its size"`
 	InputSkip   bool    `yaml:"input_skip" help:"the readout of a model with a stem also sees the nodes' inputs, through one layer"`
+	Head        string  `yaml:"head" help:"what turns the readout into predictions: mlp, deep (for large datasets), or a registered head"`
 	Dropout     float64 `yaml:"dropout" range:"0,0.99" help:"the share of hidden units dropped in training"`
 	layers.N2CSettings
 }
@@ -81,7 +82,7 @@ type Training struct {
 	Decay        string  `yaml:"decay" choices:"coupled,decoupled" help:"coupled adds weight_decay times the weights to the gradient; decoupled takes that share off the weights in an epoch at the peak rate, and spares biases, norms, queries, keys and α"`
 	Clip         float64 `yaml:"clip" range:"0,1e9" help:"the largest norm of the gradient; 0 for no limit"`
 	Averaging    float64 `yaml:"averaging" range:"0,0.99999" help:"if not 0, the model is a moving average of the weights, with this decay per step"`
-	Loss         string  `yaml:"loss" choices:"mse,mae" help:"the loss of a regression; classes use cross-entropy"`
+	Loss         string  `yaml:"loss" help:"mse or mae, which both mean cross-entropy for classes, or a registered loss"`
 	ClassWeights string  `yaml:"class_weights" choices:"none,balanced" help:"balanced gives every class the same share of the loss"`
 	Repartition  bool    `yaml:"repartition" help:"partition the training graphs afresh in every epoch"`
 	EdgeDrop     float64 `yaml:"edge_drop" range:"0,1" help:"the share of edges that each fresh partition does not see"`
@@ -96,6 +97,10 @@ func (c Config) Validate() error {
 	}
 	d, err := lookUp(c.Model)
 	if err != nil {
+		return err
+	}
+	// The loss is left to package train: a model must open without its loss.
+	if _, err := heads.Find(c.Head); err != nil {
 		return err
 	}
 	for _, key := range sortedKeys(c.options) {

@@ -2,6 +2,7 @@ package models
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -164,6 +165,7 @@ func (m *Model) give(p *predictor) {
 func (m *Model) newPredictor() (*predictor, error) {
 	p := &predictor{}
 	for _, member := range m.members {
+		fitted := len(member.Parameters.All())
 		network, err := layers.NewNetwork(member.Parameters, member.Featuriser.Layout(m.settings), layers.Evaluation,
 			func(s *layers.Scope, b *layers.Batch) {
 				outputs, embedding := m.blueprint.Forward(s, b)
@@ -172,6 +174,9 @@ func (m *Model) newPredictor() (*predictor, error) {
 			})
 		if err != nil {
 			return nil, err
+		}
+		if all := member.Parameters.All(); fitted > 0 && len(all) > fitted {
+			return nil, fmt.Errorf("a member lacks the parameter %s: it was trained with another blueprint", all[fitted].Name)
 		}
 		p.networks = append(p.networks, network)
 	}

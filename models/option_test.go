@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/internal/registry"
 	"github.com/cgt-go/cgt/layers"
 )
 
@@ -19,7 +20,9 @@ func TestAnOptionIsSetCheckedAndSaved(t *testing.T) {
 		return nil
 	}}
 	label := Option[string]{Key: "label", Default: "none"}
-	defer func(before []Definition) { registry = before }(Definitions())
+	before := zoo
+	defer func() { zoo = before }()
+	zoo = registry.New("model", func(d Definition) string { return d.Name }, before.All()...)
 	require.NoError(t, Register(Definition{Name: "mine", Embed: ClusterGT(layers.NodeKernel), Options: []Setting{hops, label}}))
 	c, err := Preset("tuned")
 	require.NoError(t, err)

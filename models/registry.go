@@ -3,15 +3,13 @@ package models
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
+	"github.com/cgt-go/cgt/internal/registry"
 	"github.com/cgt-go/cgt/layers"
 )
 
 // Embedder writes a model's expression, from a batch to one vector for each of
-// its graphs (G, any width). The head that all models share turns that into
-// predictions.
+// its graphs (G, any width). A [Head] turns that into predictions.
 type Embedder func(s *layers.Scope, b *layers.Batch, c Config) *layers.Node
 
 // Definition is an entry of the model zoo.
@@ -29,27 +27,24 @@ type Definition struct {
 	Options []Setting
 }
 
-var (
-	registryLock sync.RWMutex
-	registry     = []Definition{
-		{Name: "cgt-l", Summary: "Cluster-GT, convex kernel: α κ_C + (1 − α) κ_N with α learned", Embed: ClusterGT(layers.ConvexKernel), Clusters: true},
-		{Name: "cgt-t", Summary: "Cluster-GT, product kernel: κ_C · κ_N", Embed: ClusterGT(layers.ProductKernel), Clusters: true},
-		{Name: "cgt-cluster", Summary: "Cluster-GT, cluster-level kernel alone", Embed: ClusterGT(layers.ClusterKernel), Clusters: true},
-		{Name: "cgt-node", Summary: "Cluster-GT, node-level kernel alone", Embed: ClusterGT(layers.NodeKernel), Clusters: true},
-		{Name: "cgt-mean", Summary: "Cluster-GT with equal weights in place of the attention: its control", Embed: ClusterGT(layers.ConstantKernel), Clusters: true},
-		{Name: "mlp", Summary: "a perceptron on each node's own features, with no message passing", Embed: mlp, NoEncodings: true},
-		{Name: "gcn", Summary: "graph convolutional network", Embed: gcn},
-		{Name: "gin", Summary: "graph isomorphism network; GINE with edge features", Embed: gin},
-		{Name: "gat", Summary: "graph attention network", Embed: gat},
-		{Name: "gatedgcn", Summary: "residual gated graph convolutional network", Embed: gatedGCN},
-		{Name: "transformer", Summary: "attention between all nodes of a graph, softmax or kernelized", Embed: transformer, Options: []Setting{attention}},
-		{Name: "gps", Summary: "GraphGPS: message passing and attention side by side", Embed: gps, Options: []Setting{attention}},
-		{Name: "coarsen", Summary: "partition, pool each part to its mean, pass messages; in several levels", Embed: coarsen, Clusters: true, Options: []Setting{levels}},
-		{Name: "diffpool", Summary: "DiffPool: learned clusters, with link and entropy losses", Embed: diffPool, Options: []Setting{levels}},
-		{Name: "mincut", Summary: "MinCutPool: learned clusters, with cut and orthogonality losses", Embed: minCut, Options: []Setting{levels}},
-		{Name: "graphvit", Summary: "Graph ViT: a transformer with each cluster as one token", Embed: graphViT, Clusters: true},
-	}
-)
+var zoo = registry.New("model", func(d Definition) string { return d.Name }, []Definition{
+	{Name: "cgt-l", Summary: "Cluster-GT, convex kernel: α κ_C + (1 − α) κ_N with α learned", Embed: ClusterGT(layers.ConvexKernel), Clusters: true},
+	{Name: "cgt-t", Summary: "Cluster-GT, product kernel: κ_C · κ_N", Embed: ClusterGT(layers.ProductKernel), Clusters: true},
+	{Name: "cgt-cluster", Summary: "Cluster-GT, cluster-level kernel alone", Embed: ClusterGT(layers.ClusterKernel), Clusters: true},
+	{Name: "cgt-node", Summary: "Cluster-GT, node-level kernel alone", Embed: ClusterGT(layers.NodeKernel), Clusters: true},
+	{Name: "cgt-mean", Summary: "Cluster-GT with equal weights in place of the attention: its control", Embed: ClusterGT(layers.ConstantKernel), Clusters: true},
+	{Name: "mlp", Summary: "a perceptron on each node's own features, with no message passing", Embed: mlp, NoEncodings: true},
+	{Name: "gcn", Summary: "graph convolutional network", Embed: gcn},
+	{Name: "gin", Summary: "graph isomorphism network; GINE with edge features", Embed: gin},
+	{Name: "gat", Summary: "graph attention network", Embed: gat},
+	{Name: "gatedgcn", Summary: "residual gated graph convolutional network", Embed: gatedGCN},
+	{Name: "transformer", Summary: "attention between all nodes of a graph, softmax or kernelized", Embed: transformer, Options: []Setting{attention}},
+	{Name: "gps", Summary: "GraphGPS: message passing and attention side by side", Embed: gps, Options: []Setting{attention}},
+	{Name: "coarsen", Summary: "partition, pool each part to its mean, pass messages; in several levels", Embed: coarsen, Clusters: true, Options: []Setting{levels}},
+	{Name: "diffpool", Summary: "DiffPool: learned clusters, with link and entropy losses", Embed: diffPool, Options: []Setting{levels}},
+	{Name: "mincut", Summary: "MinCutPool: learned clusters, with cut and orthogonality losses", Embed: minCut, Options: []Setting{levels}},
+	{Name: "graphvit", Summary: "Graph ViT: a transformer with each cluster as one token", Embed: graphViT, Clusters: true},
+}...)
 
 // Register adds a model to the zoo. A program must register a model before it
 // trains it or loads a file of it.
@@ -64,29 +59,10 @@ func Register(d Definition) error {
 		}
 		taken = append(taken, option.key())
 	}
-	registryLock.Lock()
-	defer registryLock.Unlock()
-	if slices.ContainsFunc(registry, func(known Definition) bool { return strings.EqualFold(known.Name, d.Name) }) {
-		return fmt.Errorf("there is already a model named %q", d.Name)
-	}
-	registry = append(registry, d)
-	return nil
+	return zoo.Add(d)
 }
 
 // Definitions returns the models of the zoo.
-func Definitions() []Definition {
-	registryLock.RLock()
-	defer registryLock.RUnlock()
-	return slices.Clone(registry)
-}
+func Definitions() []Definition { return zoo.All() }
 
-func lookUp(name string) (Definition, error) {
-	var names []string
-	for _, d := range Definitions() {
-		if strings.EqualFold(d.Name, name) {
-			return d, nil
-		}
-		names = append(names, d.Name)
-	}
-	return Definition{}, fmt.Errorf("there is no model %q in this program, which has %s", name, strings.Join(names, ", "))
-}
+func lookUp(name string) (Definition, error) { return zoo.Find(name) }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cgt-go/cgt/internal/kernel"
+	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
 )
@@ -101,10 +102,13 @@ func learningRate(settings models.Training, step int, progress float64) float64 
 }
 
 // blend moves each parameter of dst towards that of src, keeping the given share of itself.
-func blend(dst, src []*ops.Parameter, keep float64) {
-	for i, p := range dst {
-		blendValues(p.Value.F32, src[i].Value.F32, float32(keep))
-		blendValues(p.Value.F64, src[i].Value.F64, keep)
+func blend(dst, src *layers.Parameters, keep float64) {
+	for i, p := range dst.All() {
+		if keep > 0 && src.Frozen(p.Name) {
+			continue // rounding would move it
+		}
+		blendValues(p.Value.F32, src.All()[i].Value.F32, float32(keep))
+		blendValues(p.Value.F64, src.All()[i].Value.F64, keep)
 	}
 }
 

@@ -60,7 +60,7 @@ func Prepare(ctx context.Context, dataset *data.Dataset, c models.Config, thread
 	}
 	settings := c.Preparation()
 	d.Blueprint.Schema = data.NewSchema(graphs, settings)
-	d.paperInputs = sync.OnceValue(func() inputs { return d.encode(d.Examples) })
+	d.paperInputs = sync.OnceValue(func() inputs { return d.encode(d.fitFeaturiser(d.Examples)) })
 	err = parallel.For(ctx, len(graphs), threads, func(i int) (err error) {
 		if d.Examples[i].Structure, err = data.Prepare(graphs[i], d.Blueprint.Schema, settings); err != nil {
 			return fmt.Errorf("graph %q: %w", graphs[i].ID, err)
@@ -90,7 +90,8 @@ func outline(dataset *data.Dataset, c models.Config) (*Data, []*graph.Graph, err
 	graphs, testFolds := d.takeLabelled(dataset)
 	d.fingerprint = fingerprint(graphs)
 	d.warnOfLoneClasses()
-	return d, graphs, cmp.Or(d.resolveMetric(), d.split(graphs, testFolds))
+	_, unfitLoss := costFor(d.Blueprint)
+	return d, graphs, cmp.Or(unfitLoss, d.resolveMetric(), d.split(graphs, testFolds))
 }
 
 // takeLabelled makes an Example of each graph that has a label. It returns
@@ -175,15 +176,19 @@ func (d *Data) inputsFor(training []int) inputs {
 	if d.Blueprint.Config.Features == "paper" {
 		return d.paperInputs()
 	}
-	return d.encode(pick(d.Examples, training))
+	return d.encode(d.fitFeaturiser(pick(d.Examples, training)))
 }
 
-func (d *Data) encode(fitTo []Example) inputs {
-	structures, settings := make([]*data.Structure, len(fitTo)), d.Blueprint.Config.Preparation()
-	for i, e := range fitTo {
+func (d *Data) fitFeaturiser(examples []Example) *data.Featuriser {
+	structures := make([]*data.Structure, len(examples))
+	for i, e := range examples {
 		structures[i] = e.Structure
 	}
-	in := inputs{featuriser: data.FitFeaturiser(structures, d.Blueprint.Schema, settings)}
+	return data.FitFeaturiser(structures, d.Blueprint.Schema, d.Blueprint.Config.Preparation())
+}
+
+func (d *Data) encode(featuriser *data.Featuriser) inputs {
+	in, settings := inputs{featuriser: featuriser}, d.Blueprint.Config.Preparation()
 	for _, e := range d.Examples {
 		in.samples = append(in.samples, in.featuriser.Encode(e.Structure, settings))
 	}

@@ -23,6 +23,21 @@ func (d *digest) addTexts(texts ...string) {
 	}
 }
 
+func (d *digest) addFold(fold Fold) {
+	for _, part := range [][]int{fold.Train, fold.Validation, fold.Test} {
+		d.add(uint64(len(part)))
+		for _, i := range part {
+			d.add(uint64(i))
+		}
+	}
+}
+
+func (f Fold) digest() uint64 {
+	var d digest
+	d.addFold(f)
+	return uint64(d)
+}
+
 func fingerprint(graphs []*graph.Graph) uint64 {
 	var d digest
 	for _, g := range graphs {

@@ -57,7 +57,7 @@ func goldenTrainer(t *testing.T, file modelFile, model, form string, precision o
 		g.Partition(t, d.Examples[i].Structure, c.Settings)
 	}
 	all := []int{0, 1, 2, 3, 4}
-	trainer, err := newTrainer(d, Fold{Train: all, Validation: all}, 0, precision)
+	trainer, err := newTrainer(Task{}, d, Fold{Train: all, Validation: all}, 0, precision)
 	require.NoError(t, err)
 	require.Len(t, trainer.live.All(), len(file.Parameters))
 	for _, p := range trainer.live.All() {

@@ -10,16 +10,17 @@ import (
 
 // objective is the loss: a weighted mean over the labels that a batch has.
 type objective struct {
-	blueprint    models.Blueprint
+	cost         Cost
 	scalings     []models.Scaling // for each quantity
 	classWeights [][]float64      // for each target and class; nil weighs all alike
 
-	truth  []float64 // the current batch's labels: one for each row of the outputs
-	weight float64   // their total weight
+	truth     []float64 // the current batch's labels: one for each row of the outputs
+	firstRows []int     // where each example's labels begin
+	weight    float64   // the labels' total weight
 }
 
-func newObjective(d *Data, training []int) *objective {
-	o := &objective{blueprint: d.Blueprint}
+func newObjective(d *Data, cost Cost, training []int) *objective {
+	o := &objective{cost: cost}
 	for i, target := range d.Blueprint.Task.Targets {
 		labels := d.labels(training, i)
 		if d.Blueprint.Task.Regression() {
@@ -48,8 +49,9 @@ func fitScaling(labels []float64) models.Scaling {
 
 // load takes the labels of a batch.
 func (o *objective) load(all []Example, batch []int) {
-	o.truth, o.weight = o.truth[:0], 0
+	o.truth, o.firstRows, o.weight = o.truth[:0], o.firstRows[:0], 0
 	for _, i := range batch {
+		o.firstRows = append(o.firstRows, len(o.truth))
 		o.truth = append(o.truth, all[i].Truth...)
 	}
 	for row := range o.truth {
@@ -67,12 +69,12 @@ func (o *objective) weightOf(row int) float64 {
 	return o.classWeights[row%len(o.classWeights)][int(o.truth[row])]
 }
 
-// loss is the cross-entropy, or the squared or absolute error of standardised quantities.
+// loss writes the weighted mean of the labels' costs.
 func (o *objective) loss(s *layers.Scope, b *layers.Batch, outputs *layers.Node) *layers.Node {
-	rows, cols := s.Shape(outputs)
-	perLabel := func(write func(dst []float64, row int)) *layers.Node {
+	rows, slots := s.Shape(outputs)
+	perLabel := func(cols *ops.Dim, write func(dst []float64, row int)) *layers.Node {
 		return s.Feed(rows, cols, func(m ops.Matrix[float64]) {
-			first := b.First() * len(o.blueprint.Task.Targets)
+			first := o.firstRows[b.First()]
 			for row := range m.Rows {
 				if o.weightOf(first+row) > 0 {
 					write(m.Row(row), first+row)
@@ -80,17 +82,20 @@ func (o *objective) loss(s *layers.Scope, b *layers.Batch, outputs *layers.Node)
 			}
 		})
 	}
-	if !o.blueprint.Task.Regression() {
-		chosen := perLabel(func(dst []float64, row int) { dst[int(o.truth[row])] = -o.weightOf(row) / o.weight })
-		return s.Sum(s.Mul(s.LogSoftmax(outputs), chosen))
+	costs := o.cost(s, outputs, perLabel(slots, o.encode))
+	if costRows, cols := s.Shape(costs); costRows != rows {
+		return s.Failf("the loss returns the shape (%s × %s), but must return a row for each label: take no Sum or Mean", costRows, cols)
 	}
-	miss := s.Minus(outputs, perLabel(func(dst []float64, row int) {
-		scaling := o.scalings[row%len(o.scalings)]
-		dst[0] = (o.truth[row] - scaling.Mean) / scaling.Scale
-	}))
-	share := perLabel(func(dst []float64, _ int) { dst[0] = 1 / o.weight })
-	if o.blueprint.Config.Loss == "mae" {
-		return s.Sum(s.Mul(s.Add(s.ReLU(miss), s.ReLU(s.Scale(miss, -1))), share))
+	shares := perLabel(ops.Fixed(1), func(dst []float64, row int) { dst[0] = o.weightOf(row) / o.weight })
+	return s.Sum(s.Mul(costs, shares))
+}
+
+// encode writes a label as the outputs should be.
+func (o *objective) encode(dst []float64, row int) {
+	if o.scalings == nil {
+		dst[int(o.truth[row])] = 1
+		return
 	}
-	return s.Sum(s.Mul(s.Mul(miss, miss), share))
+	scaling := o.scalings[row%len(o.scalings)]
+	dst[0] = (o.truth[row] - scaling.Mean) / scaling.Scale
 }

@@ -29,12 +29,7 @@ func NewOutline(dataset *data.Dataset, c models.Config) (Outline, error) {
 func (d *Data) Fingerprint() uint64 {
 	hash := digest(d.fingerprint)
 	for _, fold := range d.Folds {
-		for _, part := range [][]int{fold.Train, fold.Validation, fold.Test} {
-			hash.add(uint64(len(part)))
-			for _, i := range part {
-				hash.add(uint64(i))
-			}
-		}
+		hash.addFold(fold)
 	}
 	return uint64(hash)
 }

@@ -25,13 +25,14 @@ type pass struct {
 	loss, weight float64
 }
 
-func newPass(d *Data, o *objective, parameters *layers.Parameters, layout data.Layout, mode layers.Mode, knockout layers.Knockout) (p *pass, err error) {
-	p = &pass{data: d, objective: o}
+func (t *Trainer) newPass(parameters *layers.Parameters, mode layers.Mode, knockout layers.Knockout) (p *pass, err error) {
+	p = &pass{data: t.data, objective: t.objective}
+	layout := t.inputs.featuriser.Layout(t.blueprint.Config.Preparation())
 	p.network, err = layers.NewNetwork(parameters, layout, mode, func(s *layers.Scope, b *layers.Batch) {
 		s.KnockOut(knockout)
-		outputs, _ := d.Blueprint.Forward(s, b)
+		outputs, _ := t.blueprint.Forward(s, b)
 		p.attends = s.Attends()
-		loss := o.loss(s.Sub("loss"), b, outputs)
+		loss := t.objective.loss(s.Sub("loss"), b, outputs)
 		s.Keep(outputs, &p.batchOutputs)
 		s.Keep(loss, &p.batchLoss)
 		if s.Training() {
@@ -41,32 +42,18 @@ func newPass(d *Data, o *objective, parameters *layers.Parameters, layout data.L
 	return p, err
 }
 
-// over calls step for each batch of the examples. Step calls run.
-func (p *pass) over(ctx context.Context, examples []int, step func(batch []int) error) error {
+// over calls step for each batch. Step calls run.
+func (p *pass) over(ctx context.Context, batches [][]int, step func(batch []int) error) error {
 	p.examples, p.outputs.Data, p.loss, p.weight = p.examples[:0], p.outputs.Data[:0], 0, 0
-	for len(examples) > 0 {
+	for _, batch := range batches {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		size := p.batchSize(examples)
-		if err := step(examples[:size]); err != nil {
+		if err := step(batch); err != nil {
 			return err
 		}
-		examples = examples[size:]
 	}
 	return nil
-}
-
-// batchSize returns how many of the first examples fit a batch: at least one.
-func (p *pass) batchSize(examples []int) int {
-	c, nodes := &p.data.Blueprint.Config, 0
-	examples = examples[:min(len(examples), c.BatchSize)]
-	for size, i := range examples {
-		if nodes += len(p.data.Examples[i].Structure.Order); size > 0 && c.BatchNodes > 0 && nodes > c.BatchNodes {
-			return size
-		}
-	}
-	return len(examples)
 }
 
 func (p *pass) run(samples []*data.Sample, batch []int, options ops.RunOptions) error {

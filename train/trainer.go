@@ -21,7 +21,9 @@ type Trainer struct {
 	// Threads share the work of each step. A hook may change it.
 	Threads int
 
+	task      Task
 	data      *Data
+	blueprint models.Blueprint // the data's, with the task's head
 	settings  models.Training
 	fold      Fold
 	seed      uint64
@@ -54,40 +56,59 @@ type Epoch struct {
 	Tracked []layers.Scalar
 }
 
-// New returns a Trainer with a freshly initialised model.
-func New(d *Data, fold Fold, seed uint64) (*Trainer, error) {
-	return newTrainer(d, fold, seed, ops.Float32)
-}
-
-func newTrainer(d *Data, fold Fold, seed uint64, precision ops.Precision) (t *Trainer, err error) {
+func newTrainer(task Task, d *Data, fold Fold, seed uint64, precision ops.Precision) (t *Trainer, err error) {
 	if len(fold.Train) == 0 || len(fold.Validation) == 0 {
 		return nil, errors.New("a fold needs training and validation graphs")
 	}
 	if err := d.checkPositions(slices.Concat(fold.Train, fold.Validation)); err != nil {
 		return nil, err
 	}
+	if task, err = task.withDefaults(d); err != nil {
+		return nil, err
+	}
 	t = &Trainer{
-		Threads: 1, data: d, settings: d.Blueprint.Config.Migrated(len(fold.Train)).Training, fold: fold, seed: seed,
-		inputs: d.inputsFor(fold.Train), objective: newObjective(d, fold.Train),
+		Threads: 1, task: task, data: d, blueprint: d.Blueprint, fold: fold, seed: seed, objective: newObjective(d, task.Loss, fold.Train),
 		live: layers.NewParameters(precision, seed), best: layers.NewParameters(precision, seed),
 	}
-	if t.training, err = t.newPass(t.live, layers.Training, layers.Knockout{}); err != nil {
+	t.blueprint.Config = d.Blueprint.Config.Migrated(len(fold.Train))
+	t.blueprint.Config.Head = task.Head
+	t.settings = t.blueprint.Config.Training
+	if t.inputs, err = task.inputs(d, fold.Train); err != nil {
 		return nil, err
+	}
+	if err := t.build(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// build makes the parameters, the passes over them and the optimiser.
+func (t *Trainer) build() (err error) {
+	t.live.Freeze(t.task.Frozen...)
+	if t.training, err = t.newPass(t.live, layers.Training, layers.Knockout{}); err != nil {
+		return err
 	}
 	if t.final, err = t.newPass(t.best, layers.Evaluation, layers.Knockout{}); err != nil {
-		return nil, err
+		return err
 	}
 	if !slices.EqualFunc(t.live.All(), t.best.All(), func(a, b *ops.Parameter) bool { return a.Name == b.Name }) {
-		return nil, errors.New("the model has other parameters in training than in evaluation: create them all, whatever the mode")
+		return errors.New("the model has other parameters in training than in evaluation: create them all, whatever the mode")
+	}
+	if err := t.checkFrozen(); err != nil {
+		return err
+	}
+	if t.task.Start != nil {
+		if err := t.takeStart(); err != nil {
+			return err
+		}
+		blend(t.best, t.live, 0)
 	}
 	t.optimiser, t.judged = newAdam(t.live.All(), t.settings), t.live
 	if t.settings.Averaging > 0 {
 		t.judged = t.live.Clone()
 	}
-	if t.validation, err = t.newPass(t.judged, layers.Evaluation, layers.Knockout{}); err != nil {
-		return nil, err
-	}
-	return t, nil
+	t.validation, err = t.newPass(t.judged, layers.Evaluation, layers.Knockout{})
+	return err
 }
 
 func (d *Data) checkPositions(examples []int) error {
@@ -95,10 +116,6 @@ func (d *Data) checkPositions(examples []int) error {
 		return fmt.Errorf("there is no example %d among %d", examples[i], len(d.Examples))
 	}
 	return nil
-}
-
-func (t *Trainer) newPass(parameters *layers.Parameters, mode layers.Mode, knockout layers.Knockout) (*pass, error) {
-	return newPass(t.data, t.objective, parameters, t.inputs.featuriser.Layout(t.data.Blueprint.Config.Preparation()), mode, knockout)
 }
 
 // Run trains until the last epoch, or until a hook returns [ErrStop]. The hooks
@@ -112,7 +129,7 @@ func (t *Trainer) Run(ctx context.Context, hooks ...Hook) error {
 		t.history = append(t.history, e)
 		if e.Number == 1 || t.beats(e, t.Best()) {
 			t.bestEpoch = e.Number
-			blend(t.best.All(), t.judged.All(), 0)
+			blend(t.best, t.judged, 0)
 		}
 		for _, hook := range hooks {
 			if err := hook(t, e); errors.Is(err, ErrStop) {
@@ -138,14 +155,16 @@ func (t *Trainer) beats(e, best Epoch) bool {
 func (t *Trainer) epoch(ctx context.Context) (Epoch, error) {
 	e, start := Epoch{Number: len(t.history) + 1}, time.Now()
 	random := rand.New(rand.NewPCG(t.seed, uint64(e.Number)))
-	order := slices.Clone(t.fold.Train)
-	random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	batches, examples, err := t.draw(random)
+	if err != nil {
+		return e, err
+	}
 	samples, err := t.trainingSamples(ctx, random.Uint64())
 	if err != nil {
 		return e, err
 	}
-	err = t.training.over(ctx, order, func(batch []int) error {
-		epochs := float64(e.Number-1) + float64(len(t.training.examples))/float64(len(order))
+	err = t.training.over(ctx, batches, func(batch []int) error {
+		epochs := float64(e.Number-1) + float64(len(t.training.examples))/float64(examples)
 		e.Rate = learningRate(t.settings, t.step, epochs/float64(t.settings.Epochs))
 		return t.learn(samples, batch, e.Rate, random.Uint64())
 	})
@@ -179,7 +198,7 @@ func (t *Trainer) learn(samples []*data.Sample, batch []int, rate float64, seed 
 	t.step++
 	if t.judged != t.live {
 		// The average forgets faster at first, or the random start would linger.
-		blend(t.judged.All(), t.live.All(), min(t.settings.Averaging, float64(t.step)/float64(t.step+9)))
+		blend(t.judged, t.live, min(t.settings.Averaging, float64(t.step)/float64(t.step+9)))
 	}
 	return nil
 }
@@ -209,7 +228,7 @@ func (t *Trainer) trainingSamples(ctx context.Context, seed uint64) ([]*data.Sam
 }
 
 func (t *Trainer) evaluate(ctx context.Context, p *pass, examples []int) error {
-	return p.over(ctx, examples, func(batch []int) error {
+	return p.over(ctx, t.data.Batches(examples), func(batch []int) error {
 		return p.run(t.inputs.samples, batch, ops.RunOptions{Threads: t.Threads})
 	})
 }
@@ -232,7 +251,11 @@ func (t *Trainer) Best() Epoch {
 	return t.history[t.bestEpoch-1]
 }
 
-// Member returns the model as of the best epoch, for [models.New].
+// Model returns the model as of the best epoch. Further training leaves it alone.
+func (t *Trainer) Model() (*models.Model, error) { return models.New(t.blueprint, t.Member()) }
+
+// Member returns a copy of the best epoch's weights, for [models.New]: changing
+// them does not change the training. [Task.Start] sets the first weights.
 func (t *Trainer) Member() models.Member {
 	return models.Member{Featuriser: t.inputs.featuriser, Scalings: t.objective.scalings, Parameters: t.best.Clone()}
 }

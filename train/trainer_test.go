@@ -37,8 +37,7 @@ func configure(t *testing.T, settings string) models.Config {
 }
 
 func newTestTrainer(t *testing.T, dataset *data.Dataset, settings string) *Trainer {
-	d, err := Prepare(t.Context(), dataset, configure(t, settings), 0)
-	require.NoError(t, err)
+	d := prepare(t, dataset, settings)
 	trainer, err := New(d, d.Folds[0], 7)
 	require.NoError(t, err)
 	return trainer
@@ -167,7 +166,7 @@ func TestANaNLossStopsTheRun(t *testing.T) {
 func TestBatchesAreCappedByGraphsAndByNodes(t *testing.T) {
 	trainer := newTestTrainer(t, generated(60), "batch_size=3 batch_nodes=110")
 	var seen, sizes []int
-	require.NoError(t, trainer.training.over(t.Context(), trainer.fold.Train, func(batch []int) error {
+	require.NoError(t, trainer.training.over(t.Context(), trainer.data.Batches(trainer.fold.Train), func(batch []int) error {
 		nodes := 0
 		for _, i := range batch {
 			nodes += len(trainer.data.Examples[i].Structure.Order)

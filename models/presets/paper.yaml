@@ -24,6 +24,7 @@ queries: deepsets
 keys: paper
 residual: cat
 readout: mean
+head: mlp
 feature_map: elu
 cluster_kernel: map
 normalise: jointly
