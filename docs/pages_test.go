@@ -24,7 +24,7 @@ func TestTheSettingsPageHasEverySettingWithItsValues(t *testing.T) {
 		require.NoError(t, paper.Set(row[1], row[2]))
 		require.NoError(t, tuned.Set(row[1], cmp.Or(row[3], row[2])))
 	}
-	assert.Len(t, rows, strings.Count(string(paper.YAML()), "\n"))
+	assert.Len(t, rows, strings.Count(string(paper.YAML()), "\n")-1, "a row for each line but the version")
 	for name, documented := range map[string]models.Config{"paper": paper, "tuned": tuned} {
 		preset, err := models.Preset(name)
 		require.NoError(t, err)

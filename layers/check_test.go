@@ -60,13 +60,13 @@ func TestBasicLayersPassTheChecks(t *testing.T) {
 func TestEveryAttentionPassesTheChecks(t *testing.T) {
 	for name, newKernel := range kernels {
 		for _, form := range []string{"auto", "direct", "message", "literal"} {
-			for _, maps := range [][2]string{{"elu", "map"}, {"elu", "exp"}, {"relu", "map"}, {"relu", "exp"}} {
-				if maps != [2]string{"elu", "map"} && (testing.Short() || form == "auto") {
+			for _, maps := range [][3]string{{"elu", "map"}, {"elu", "exp"}, {"relu", "map"}, {"relu", "exp"}, {"softmax", "map", "apart"}} {
+				if maps != [3]string{"elu", "map"} && (testing.Short() || form == "auto") {
 					continue
 				}
 				t.Run(fmt.Sprint(name, "/", form, "/", maps[0], "/", maps[1]), func(t *testing.T) {
 					assert.NoError(t, layertest.Check(func(s *layers.Scope, b *layers.Batch, x *layers.Node) *layers.Node {
-						kernel, settings := newKernel(s), layers.N2CSettings{FeatureMap: maps[0], ClusterKernel: maps[1], Form: form}
+						kernel, settings := newKernel(s), layers.N2CSettings{FeatureMap: maps[0], ClusterKernel: maps[1], Normalise: maps[2], Form: form}
 						if form == "literal" {
 							kernel, settings.Form = opaque{kernel}, "auto"
 						}

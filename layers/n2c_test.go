@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/internal/golden"
@@ -31,6 +32,7 @@ type attentionFile struct {
 
 var kernels = map[string]func(*layers.Scope) layers.Kernel{
 	"product": layers.ProductKernel, "convex": layers.ConvexKernel, "cluster": layers.ClusterKernel, "node": layers.NodeKernel,
+	"constant": layers.ConstantKernel,
 }
 
 // opaque hides a kernel's terms, so that it runs as a user's own would.
@@ -39,6 +41,10 @@ type opaque struct{ layers.Kernel }
 // attend runs the attention on the first golden graph. The form "literal" is
 // that of a kernel without terms.
 func attend(t *testing.T, file attentionFile, precision ops.Precision, kernel string, settings layers.N2CSettings) ([]float64, *layers.Parameters, []int32) {
+	return attendWithout(t, layers.Knockout{}, file, precision, kernel, settings)
+}
+
+func attendWithout(t *testing.T, knockout layers.Knockout, file attentionFile, precision ops.Precision, kernel string, settings layers.N2CSettings) ([]float64, *layers.Parameters, []int32) {
 	sample, layout := golden.Read[[]golden.Graph](t, "graphs")[0].Sample(t, "normalized")
 	parameters := layers.NewParameters(precision, 0)
 	var output ops.Matrix[float64]
@@ -47,6 +53,7 @@ func attend(t *testing.T, file attentionFile, precision ops.Precision, kernel st
 			m := file.Inputs[name]
 			return s.Reshape(s.Param(name, len(m), len(m[0]), layers.Zeros), rows, ops.Fixed(len(m[0])))
 		}
+		s.KnockOut(knockout)
 		combination, settings := kernels[kernel](s), settings
 		if settings.Form == "literal" {
 			combination, settings.Form = opaque{combination}, "auto"
@@ -90,6 +97,52 @@ func TestAttentionMatchesTheDoubleSum(t *testing.T) {
 					}
 				})
 			}
+		}
+	}
+}
+
+func TestLevelsNormalisedApartAreMixedByAlpha(t *testing.T) {
+	file := golden.Read[attentionFile](t, "attention")
+	logits := file.Inputs["alpha_logits"].Flat()
+	alpha := 1 / (1 + math.Exp(logits[1]-logits[0]))
+	for _, form := range []string{"direct", "message"} {
+		for _, clusterKernel := range []string{"map", "exp"} {
+			settings := layers.N2CSettings{Form: form, ClusterKernel: clusterKernel}
+			want, _, _ := attend(t, file, ops.Float64, "cluster", settings)
+			node, _, _ := attend(t, file, ops.Float64, "node", settings)
+			for i := range want {
+				want[i] = alpha*want[i] + (1-alpha)*node[i]
+			}
+			settings.Normalise = "apart"
+			got, _, _ := attend(t, file, ops.Float64, "convex", settings)
+			golden.Near(t, want, got, 1e-9, form+" "+clusterKernel)
+		}
+	}
+}
+
+// The ReLU of a softmax taken beforehand is that softmax.
+func TestTheSoftmaxMapIsOverTheFeatures(t *testing.T) {
+	file := golden.Read[attentionFile](t, "attention")
+	got, _, _ := attend(t, file, ops.Float64, "product", layers.N2CSettings{FeatureMap: "softmax"})
+	for _, name := range []string{"Q", "K", "q", "k"} {
+		for _, row := range file.Inputs[name] {
+			total := floats.LogSumExp(row)
+			for i := range row {
+				row[i] = math.Exp(row[i] - total)
+			}
+		}
+	}
+	want, _, _ := attend(t, file, ops.Float64, "product", layers.N2CSettings{FeatureMap: "relu"})
+	golden.Near(t, want, got, 1e-9, "output")
+}
+
+func TestAKnockedOutLevelLeavesTheOther(t *testing.T) {
+	file := golden.Read[attentionFile](t, "attention")
+	for left, knockout := range map[string]layers.Knockout{"node": {Cluster: true}, "cluster": {Node: true}, "constant": {Cluster: true, Node: true}} {
+		for _, form := range []string{"direct", "message", "literal"} {
+			want, _, _ := attend(t, file, ops.Float64, left, layers.N2CSettings{})
+			got, _, _ := attendWithout(t, knockout, file, ops.Float64, "product", layers.N2CSettings{Form: form})
+			golden.Near(t, want, got, 1e-5, left+" "+form)
 		}
 	}
 }

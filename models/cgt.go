@@ -1,6 +1,9 @@
 package models
 
-import "github.com/cgt-go/cgt/layers"
+import (
+	"github.com/cgt-go/cgt/layers"
+	"github.com/cgt-go/cgt/layers/ops"
+)
 
 // ClusterGT returns the Cluster-wise Graph Transformer of Huang, Song, Zhou and
 // Lin (NeurIPS 2024, arXiv:2410.06746), with the kernel combination that
@@ -16,17 +19,25 @@ import "github.com/cgt-go/cgt/layers"
 // In a deeper model, every block but the last returns its cluster outputs to
 // their nodes, so that the next block again has both granularities.
 func ClusterGT(newKernel func(*layers.Scope) layers.Kernel) Embedder {
+	return clusterGT(func(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) *layers.Node {
+		return attendToNodes(s, b, c, h, newKernel)
+	})
+}
+
+// clusterGT is the model around attend, which gives each cluster's output (C, d) from the nodes' h.
+func clusterGT(attend func(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) *layers.Node) Embedder {
 	return func(s *layers.Scope, b *layers.Batch, c Config) *layers.Node {
 		h := layers.NewLayerNorm(s.Sub("norm"), c.Width).Forward(Stem(s.Sub("stem"), b, c)) // (N, d)
 
 		for i := range c.Blocks - 1 {
 			block := s.Numbered("block", i)
-			out := attendToNodes(block, b, c, h, newKernel)
+			out := withWalks(block, b, c, attend(block, b, c, h))
 			out = layers.NewLinear(block.Sub("return"), c.Width, c.Width).Forward(out)
 			h = layers.NewResidual(block, c.Width, c.Dropout).Forward(h, s.SpMean(b.Members.T(), out))
 		}
 
-		clusters := attendToNodes(s.Numbered("block", c.Blocks-1), b, c, h, newKernel) // (C, d)
+		last := s.Numbered("block", c.Blocks-1)
+		clusters := withWalks(last, b, c, attend(last, b, c, h)) // (C, d)
 		switch c.Residual {
 		case "cat":
 			clusters = s.Concat(clusters, s.SpMean(b.Members, h))
@@ -38,23 +49,38 @@ func ClusterGT(newKernel func(*layers.Scope) layers.Kernel) Embedder {
 	}
 }
 
-// attendToNodes returns each cluster's attention output (C, d) from the nodes' h.
 func attendToNodes(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node, newKernel func(*layers.Scope) layers.Kernel) *layers.Node {
 	in := queriesAndKeys(s, b, c, h)
 	v := layers.NewLinear(s.Sub("value"), c.Width, c.Width).Forward(h)
 
-	out := layers.Heads(s, c.Heads, c.Width, func(s *layers.Scope, slice func(*layers.Node) *layers.Node) *layers.Node {
+	return layers.Heads(s, c.Heads, c.Width, func(s *layers.Scope, slice func(*layers.Node) *layers.Node) *layers.Node {
 		return layers.NewN2CAttention(s, newKernel(s), c.N2CSettings).Forward(b, layers.N2CInputs{
 			ClusterQuery: slice(in.ClusterQuery), ClusterKey: slice(in.ClusterKey),
 			NodeQuery: slice(in.NodeQuery), NodeKey: slice(in.NodeKey), Value: slice(v),
 		})
 	})
+}
+
+// averageNodes is the control for attendToNodes: the same nodes, with equal weights.
+func averageNodes(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) *layers.Node {
+	clusters, nodes := s.Fill(b.Clusters, ops.Fixed(1), 0), s.Fill(b.Nodes, ops.Fixed(1), 0)
+	return layers.NewN2CAttention(s, layers.ConstantKernel(s), c.N2CSettings).Forward(b, layers.N2CInputs{
+		ClusterQuery: clusters, ClusterKey: clusters, NodeQuery: clusters, NodeKey: nodes,
+		Value: layers.NewLinear(s.Sub("value"), c.Width, c.Width).Forward(h),
+	})
+}
+
+// withWalks adds the clusters' random-walk encoding to their outputs.
+func withWalks(s *layers.Scope, b *layers.Batch, c Config, out *layers.Node) *layers.Node {
 	s.Expose("clusters", out)
 	if c.ClusterRWSE > 0 {
 		out = s.Add(out, layers.NewLinear(s.Sub("cluster_rwse"), c.ClusterRWSE, c.Width).Forward(b.ClusterWalks()))
 	}
 	return out
 }
+
+// normedScale softens the first attention. At 1, it overfits small tables of molecules.
+const normedScale = 0.5
 
 // queriesAndKeys returns the attention's inputs but for the values.
 func queriesAndKeys(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) layers.N2CInputs {
@@ -69,7 +95,7 @@ func queriesAndKeys(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) 
 	}
 	K := layers.NewLinear(s.Spared("cluster_key"), c.Width, c.Width).Forward(s.SpMean(b.Members, h))
 	norm := func(name string, x *layers.Node) *layers.Node {
-		return layers.NewLayerNorm(s.Sub(name+"/norm"), c.Width).Forward(x)
+		return s.Scale(layers.NewLayerNorm(s.Sub(name+"/norm"), c.Width).Forward(x), normedScale)
 	}
 	return layers.N2CInputs{
 		ClusterQuery: norm("cluster_query", Q), ClusterKey: norm("cluster_key", K),

@@ -51,7 +51,7 @@ func TestABadModelFileIsExplained(t *testing.T) {
 		"another program wrote":         append(binary.LittleEndian.AppendUint64(nil, uint64(len(foreign))), foreign+"1234"...),
 		"cut short":                     file[:len(file)-5],
 		"checksum":                      edit("width: 8", "width: 9"),
-		"version 7, newer":              edit(`"format_version":"1"`, `"format_version":"7"`),
+		"version 7, newer":              edit(`"format_version":"2"`, `"format_version":"7"`),
 	} {
 		_, err := models.Load(content)
 		assert.ErrorContains(t, err, message)

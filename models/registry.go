@@ -32,7 +32,7 @@ var zoo = registry.New("model", func(d Definition) string { return d.Name }, []D
 	{Name: "cgt-t", Summary: "Cluster-GT, product kernel: κ_C · κ_N", Embed: ClusterGT(layers.ProductKernel), Clusters: true},
 	{Name: "cgt-cluster", Summary: "Cluster-GT, cluster-level kernel alone", Embed: ClusterGT(layers.ClusterKernel), Clusters: true},
 	{Name: "cgt-node", Summary: "Cluster-GT, node-level kernel alone", Embed: ClusterGT(layers.NodeKernel), Clusters: true},
-	{Name: "cgt-mean", Summary: "Cluster-GT with equal weights in place of the attention: its control", Embed: ClusterGT(layers.ConstantKernel), Clusters: true},
+	{Name: "cgt-mean", Summary: "Cluster-GT with equal weights in place of the attention: its control", Embed: clusterGT(averageNodes), Clusters: true},
 	{Name: "mlp", Summary: "a perceptron on each node's own features, with no message passing", Embed: mlp, NoEncodings: true},
 	{Name: "gcn", Summary: "graph convolutional network", Embed: gcn},
 	{Name: "gin", Summary: "graph isomorphism network; GINE with edge features", Embed: gin},

@@ -15,6 +15,7 @@ lr: 2e-3
 schedule: cosine
 weight_decay: 0.02
 decay: decoupled
+queries: mean
 keys: normed
 feature_map: softmax
 normalise: apart
