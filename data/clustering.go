@@ -3,10 +3,12 @@ package data
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/encoding"
+	"github.com/cgt-go/cgt/internal/graphs"
 	"github.com/cgt-go/cgt/internal/partition"
 )
 
@@ -56,17 +58,29 @@ func (s *Structure) Grow(parts []int32, settings Settings) (*Clustering, error) 
 	return c, nil
 }
 
+// Clusters lists the nodes of each cluster in the user's numbering, ascending.
+// It is nil where the settings ask for no clusters.
+func (s *Structure) Clusters() [][]int32 {
+	if s.Clustering == nil {
+		return nil
+	}
+	clusters := make([][]int32, s.Clustering.Count())
+	for j := range clusters {
+		clusters[j] = graphs.Pick(s.Order, s.Clustering.Of(j))
+		slices.Sort(clusters[j])
+	}
+	return clusters
+}
+
 func dropEdges(adjacency graph.Adjacency, share float64, seed uint64) graph.Adjacency {
 	if share == 0 {
 		return adjacency
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
 	kept := make([]graph.Edge, 0, adjacency.Edges())
-	for u := range int32(adjacency.Nodes()) {
-		for _, v := range adjacency.Of(int(u)) {
-			if u < v && random.Float64() >= share {
-				kept = append(kept, graph.Edge{u, v})
-			}
+	for u, v := range graphs.Edges(adjacency) {
+		if random.Float64() >= share {
+			kept = append(kept, graph.Edge{u, v})
 		}
 	}
 	return graph.NewAdjacency(adjacency.Nodes(), kept)

@@ -57,7 +57,8 @@ func (m *Model) Explain(g *graph.Graph, target string) (*Explanation, error) {
 		return nil, err
 	}
 	e := &Explanation{Outcome: prediction.Outcomes[which], Clusters: structure.Clusters()}
-	x := &explaining{Model: m, structure: structure, target: which, readings: map[string][][]float64{}}
+	simple, _ := g.Simple()
+	x := &explainer{Model: m, graph: subgraph(simple, structure.Order), schema: m.blueprint.Schema, structure: structure, target: which, readings: map[string][][]float64{}}
 	x.class = slices.Index(m.blueprint.Task.Targets[which].Classes, e.Outcome.Label)
 	tooLarge := checkMapSize(g.Nodes, len(e.Clusters))
 	if tooLarge == nil {
@@ -72,20 +73,18 @@ func (m *Model) Explain(g *graph.Graph, target string) (*Explanation, error) {
 	if len(x.readings[layers.NodeLevelMap]) == len(x.readings[layers.AttentionMap]) {
 		e.ClusterLevel, e.NodeLevel = x.mean(layers.ClusterLevelMap), x.mean(layers.NodeLevelMap)
 	}
-	simple, _ := g.Simple()
-	o := &occluder{Model: m, graph: subgraph(simple, structure.Order), schema: m.blueprint.Schema, structure: structure, target: which, class: x.class}
 	e.Occlusion = make([]float64, g.Nodes)
-	for i, value := range o.nodes() {
+	for i, value := range x.nodes() {
 		e.Occlusion[structure.Order[i]] = value
 	}
-	e.Features = o.features()
-	if o.err != nil {
-		return nil, o.err
+	e.Features = x.features()
+	if x.err != nil {
+		return nil, x.err
 	}
 	if total := floats.Sum(slices.Concat(e.Occlusion, e.GradientInput, e.Attention)); math.IsNaN(total) || math.IsInf(total, 0) {
 		return nil, errors.New("the explanation is not finite: a feature is far outside the range of the training data")
 	}
-	if o.grouped {
+	if x.grouped {
 		e.Warnings = append(e.Warnings, "the graph is too large to take each node and feature out alone: the lesser ones share the value of a group")
 	}
 	if tooLarge != nil && x.attends {
@@ -115,18 +114,23 @@ func (t Task) find(target string) (int, error) {
 // nodeScale names the parameter of ones that multiplies each node's inputs.
 const nodeScale = "explanation/node_scale"
 
-// explaining gathers the readings of a model's members on one graph.
-type explaining struct {
+// explainer measures a model on one graph: by a gradient and the attention maps
+// (here), and by predicting the graph without some of its nodes or features.
+type explainer struct {
 	*Model
+	graph         *graph.Graph // in canonical order, so that no value depends on the user's numbering
+	schema        data.Schema
 	structure     *data.Structure
 	target, class int
-	maps          []string // the kinds to read
-	attends       bool
+
+	maps []string // the kinds to read
 	// readings has a value for each node, in canonical order, from every member and map.
-	readings map[string][][]float64
+	readings         map[string][][]float64
+	attends, grouped bool
+	err              error // the first of any occlusion
 }
 
-func (x *explaining) probe(member Member) error {
+func (x *explainer) probe(member Member) error {
 	// Other goroutines are reading the member, so the scale joins a copy, in which
 	// nothing else has a gradient.
 	member.Parameters = member.Parameters.Clone()
@@ -158,7 +162,7 @@ func (x *explaining) probe(member Member) error {
 }
 
 // scale returns the parameter nodeScale with the batch's nodes as its rows.
-func (x *explaining) scale(s *layers.Scope, b *layers.Batch) *layers.Node {
+func (x *explainer) scale(s *layers.Scope, b *layers.Batch) *layers.Node {
 	nodes := len(x.structure.Order)
 	identity := ops.NewPattern(b.Nodes, ops.Fixed(nodes), b.Nodes, func(c *ops.CSR) {
 		for node := range int32(nodes) {
@@ -169,7 +173,7 @@ func (x *explaining) scale(s *layers.Scope, b *layers.Batch) *layers.Node {
 }
 
 // output returns a number with the gradient of the explained output.
-func (x *explaining) output(s *layers.Scope, outputs *layers.Node, scalings []Scaling) *layers.Node {
+func (x *explainer) output(s *layers.Scope, outputs *layers.Node, scalings []Scaling) *layers.Node {
 	rows, cols := s.Shape(outputs)
 	chosen := s.Feed(rows, cols, func(m ops.Matrix[float64]) { m.Row(x.target)[max(x.class, 0)] = 1 })
 	if x.blueprint.Task.Regression() {
@@ -182,7 +186,7 @@ func (x *explaining) output(s *layers.Scope, outputs *layers.Node, scalings []Sc
 }
 
 // mean returns the mean reading of a kind in the user's numbering, or nil if there is none.
-func (x *explaining) mean(kind string) []float64 {
+func (x *explainer) mean(kind string) []float64 {
 	readings := x.readings[kind]
 	if len(readings) == 0 {
 		return nil

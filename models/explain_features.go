@@ -51,21 +51,21 @@ type cover struct {
 
 // features returns those that change the output, the largest change first. It
 // comes last, since it gives a graph without features its degrees as columns.
-func (o *occluder) features() []Feature {
-	kind, all := "node", upTo(o.graph.Nodes)
-	if len(o.schema.Nodes) == 0 {
+func (x *explainer) features() []Feature {
+	kind, all := "node", upTo(x.graph.Nodes)
+	if len(x.schema.Nodes) == 0 {
 		kind = "structure"
-		o.graph.NodeFeatures = o.degrees()
-		o.schema.Nodes = data.NewSchema([]*graph.Graph{o.graph}, o.settings).Nodes
+		x.graph.NodeFeatures = x.degrees()
+		x.schema.Nodes = data.NewSchema([]*graph.Graph{x.graph}, x.settings).Nodes
 	}
-	ofNodes, ofEdges := o.knownCategories()
-	covers := slices.Concat(o.encodingCovers(), columnCovers(kind, o.graph, ofNodes, func(g *graph.Graph) []graph.Column { return g.NodeFeatures }))
-	if len(o.schema.Edges) > 0 {
-		covers = append(covers, columnCovers("edge", o.graph, ofEdges, func(g *graph.Graph) []graph.Column { return g.EdgeFeatures })...)
+	ofNodes, ofEdges := x.knownCategories()
+	covers := slices.Concat(x.encodingCovers(), columnCovers(kind, x.graph, ofNodes, func(g *graph.Graph) []graph.Column { return g.NodeFeatures }))
+	if len(x.schema.Edges) > 0 {
+		covers = append(covers, columnCovers("edge", x.graph, ofEdges, func(g *graph.Graph) []graph.Column { return g.EdgeFeatures })...)
 	}
 	var features []Feature
-	whole := o.output(all, nil)
-	for i, effect := range o.apportion(len(covers), func(lo, hi int) float64 { return whole - o.output(all, covers[lo:hi]) }) {
+	whole := x.predict(all, nil)
+	for i, effect := range x.apportion(len(covers), func(lo, hi int) float64 { return whole - x.predict(all, covers[lo:hi]) }) {
 		if effect != 0 {
 			covers[i].Occlusion = effect
 			features = append(features, covers[i].Feature)
@@ -76,26 +76,26 @@ func (o *occluder) features() []Feature {
 }
 
 // degrees returns the columns that a [data.Featuriser] gives to nodes without any.
-func (o *occluder) degrees() []graph.Column {
+func (x *explainer) degrees() []graph.Column {
 	columns := []graph.Column{{Name: "degree"}, {Name: "log of the degree"}}
-	for node := range o.graph.Nodes {
-		degree := len(o.structure.Adjacency.Of(node))
+	for node := range x.graph.Nodes {
+		degree := len(x.structure.Adjacency.Of(node))
 		columns[0].Categories = append(columns[0].Categories, strconv.Itoa(degree))
 		columns[1].Numbers = append(columns[1].Numbers, math.Log1p(float64(degree)))
 	}
-	if o.settings.Features == "paper" {
+	if x.settings.Features == "paper" {
 		return columns[:1]
 	}
 	return columns
 }
 
 // knownCategories returns those that training met, by their column's name in lower case.
-func (o *occluder) knownCategories() (ofNodes, ofEdges map[string][]string) {
+func (x *explainer) knownCategories() (ofNodes, ofEdges map[string][]string) {
 	var stored struct {
 		Nodes, Edges struct{ Categories [][]string }
 	}
-	text, err := o.members[0].Featuriser.MarshalJSON()
-	o.err = cmp.Or(o.err, err, json.Unmarshal(text, &stored))
+	text, err := x.members[0].Featuriser.MarshalJSON()
+	x.err = cmp.Or(x.err, err, json.Unmarshal(text, &stored))
 	byName := func(schema data.Schema, categories [][]string) map[string][]string {
 		known, names := map[string][]string{}, schema.Categorical()
 		for i := range categories {
@@ -103,18 +103,18 @@ func (o *occluder) knownCategories() (ofNodes, ofEdges map[string][]string) {
 		}
 		return known
 	}
-	return byName(data.Schema{Nodes: o.schema.Nodes}, stored.Nodes.Categories), byName(data.Schema{Edges: o.schema.Edges}, stored.Edges.Categories)
+	return byName(data.Schema{Nodes: x.schema.Nodes}, stored.Nodes.Categories), byName(data.Schema{Edges: x.schema.Edges}, stored.Edges.Categories)
 }
 
-func (o *occluder) encodingCovers() (covers []cover) {
+func (x *explainer) encodingCovers() (covers []cover) {
 	add := func(name string, values []float64, hide func(*data.Structure)) {
 		if len(values) > 0 {
 			covers = append(covers, cover{Feature: Feature{Kind: "structure", Name: name}, inStructure: hide})
 		}
 	}
-	add("random-walk encoding", o.structure.Walks, func(s *data.Structure) { makeMissing(s.Walks) })
-	add("Laplacian encoding", o.structure.Eigenvectors, func(s *data.Structure) { clear(s.Eigenvectors) })
-	if c := o.structure.Clustering; c != nil {
+	add("random-walk encoding", x.structure.Walks, func(s *data.Structure) { makeMissing(s.Walks) })
+	add("Laplacian encoding", x.structure.Eigenvectors, func(s *data.Structure) { clear(s.Eigenvectors) })
+	if c := x.structure.Clustering; c != nil {
 		add("clusters' random-walk encoding", c.Walks, func(s *data.Structure) { clear(s.Clustering.Walks) })
 	}
 	return covers

@@ -9,35 +9,24 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 	"github.com/cgt-go/cgt/internal/partition"
 )
 
-// occluder predicts a graph with some of its nodes or features taken away. It
-// needs nothing of a model but its predictions, and keeps its first error.
-type occluder struct {
-	*Model
-	graph         *graph.Graph // in canonical order, so that no value depends on the user's numbering
-	schema        data.Schema
-	structure     *data.Structure
-	target, class int
-	grouped       bool
-	err           error
-}
-
 // nodes returns each node's occlusion value, in canonical order.
-func (o *occluder) nodes() []float64 {
-	all := upTo(o.graph.Nodes)
-	whole, inLine := o.output(all, nil), slices.Clone(all)
-	regions := partition.Multilevel(o.structure.Adjacency, o.passes()/2, 0)
+func (x *explainer) nodes() []float64 {
+	all := upTo(x.graph.Nodes)
+	whole, inLine := x.predict(all, nil), slices.Clone(all)
+	regions := partition.Multilevel(x.structure.Adjacency, x.passes()/2, 0)
 	slices.SortStableFunc(inLine, func(u, v int32) int { return cmp.Compare(regions[u], regions[v]) })
-	effects := o.apportion(len(all), func(lo, hi int) float64 {
+	effects := x.apportion(len(all), func(lo, hi int) float64 {
 		if hi-lo == len(all) {
 			return 0 // no model predicts a graph without nodes
 		}
-		return whole - o.output(slices.Concat(inLine[:lo], inLine[hi:]), nil)
+		return whole - x.predict(slices.Concat(inLine[:lo], inLine[hi:]), nil)
 	})
 	// The partition treats symmetric nodes differently, by an arbitrary choice.
-	orbit, totals, sizes := o.orbits(), make([]float64, len(all)), make([]float64, len(all))
+	orbit, totals, sizes := x.orbits(), make([]float64, len(all)), make([]float64, len(all))
 	for i, node := range inLine {
 		totals[orbit[node]] += effects[i]
 		sizes[orbit[node]]++
@@ -49,9 +38,9 @@ func (o *occluder) nodes() []float64 {
 }
 
 // passes is how many predictions the nodes may take, and the features again.
-func (o *occluder) passes() int {
+func (x *explainer) passes() int {
 	const work, least, most, valuesPerNode = 1 << 21, 16, 2048, 16
-	g := o.graph
+	g := x.graph
 	values := g.Nodes*len(g.NodeFeatures) + len(g.Edges)*len(g.EdgeFeatures)
 	return min(max(work/(g.Nodes+len(g.Edges)+values/valuesPerNode), least), most)
 }
@@ -59,7 +48,7 @@ func (o *occluder) passes() int {
 // apportion returns the effect of taking each of some items away. Where they are
 // too many, it takes runs of them, which share their effect equally, and spends
 // half of its passes on halving the runs that matter most.
-func (o *occluder) apportion(items int, effect func(lo, hi int) float64) []float64 {
+func (x *explainer) apportion(items int, effect func(lo, hi int) float64) []float64 {
 	type run struct {
 		lo, hi int
 		size   float64
@@ -76,13 +65,13 @@ func (o *occluder) apportion(items int, effect func(lo, hi int) float64) []float
 		}
 	}
 	first := items
-	if items > o.passes() {
-		first, o.grouped = o.passes()/2, true
+	if items > x.passes() {
+		first, x.grouped = x.passes()/2, true
 	}
 	for i := range first {
 		measure(i*items/first, (i+1)*items/first)
 	}
-	for spent := first; spent < o.passes() && len(runs) > 0; spent += 2 {
+	for spent := first; spent < x.passes() && len(runs) > 0; spent += 2 {
 		slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(b.size, a.size) })
 		largest := runs[0]
 		runs = runs[1:]
@@ -92,52 +81,52 @@ func (o *occluder) apportion(items int, effect func(lo, hi int) float64) []float
 	return values
 }
 
-// output predicts the graph of the given nodes, with some features hidden.
-func (o *occluder) output(nodes []int32, hidden []cover) float64 {
+// predict returns the output for the graph of the given nodes, with some features hidden.
+func (x *explainer) predict(nodes []int32, hidden []cover) float64 {
 	var predictions []Prediction
-	s, err := o.prepare(nodes, hidden)
+	s, err := x.prepare(nodes, hidden)
 	if err == nil {
-		predictions, err = o.run([]*data.Structure{s})
+		predictions, err = x.run([]*data.Structure{s})
 	}
 	if err != nil {
-		o.err = cmp.Or(o.err, err)
+		x.err = cmp.Or(x.err, err)
 		return 0
 	}
-	outcome := predictions[0].Outcomes[o.target]
-	if o.blueprint.Task.Regression() {
+	outcome := predictions[0].Outcomes[x.target]
+	if x.blueprint.Task.Regression() {
 		return outcome.Value
 	}
 	const least = 1e-300 // a probability may round to 0
 	p := outcome.Probabilities
-	return math.Log(max(p[o.class], least)) - math.Log(max(floats.Sum(p[:o.class])+floats.Sum(p[o.class+1:]), least))
+	return math.Log(max(p[x.class], least)) - math.Log(max(floats.Sum(p[:x.class])+floats.Sum(p[x.class+1:]), least))
 }
 
 // prepare lets each node keep its part and its encodings. New ones would move the
 // prediction by more than most nodes do, and credit those that hold the graph
 // together. Only in a graph without features, whose shape is all that a model
 // sees, do the degrees and random walks follow the edges that are left.
-func (o *occluder) prepare(nodes []int32, hidden []cover) (*data.Structure, error) {
-	g, anew := subgraph(o.graph, nodes), data.Settings{}
-	if len(o.schema.Nodes) == 0 {
-		anew.RWSE = o.settings.RWSE
+func (x *explainer) prepare(nodes []int32, hidden []cover) (*data.Structure, error) {
+	g, anew := subgraph(x.graph, nodes), data.Settings{}
+	if len(x.schema.Nodes) == 0 {
+		anew.RWSE = x.settings.RWSE
 	}
 	for _, c := range hidden {
 		if c.inGraph != nil {
 			c.inGraph(g)
 		}
 	}
-	s, err := data.Prepare(g, o.schema, anew)
+	s, err := data.Prepare(g, x.schema, anew)
 	if err != nil {
 		return nil, err
 	}
-	nodes = pick(nodes, s.Order)
+	nodes = graphs.Pick(nodes, s.Order)
 	for _, node := range nodes {
-		walks, vectors, i := o.settings.RWSE-anew.RWSE, o.settings.LapPE, int(node)
-		s.Walks = append(s.Walks, o.structure.Walks[i*walks:(i+1)*walks]...)
-		s.Eigenvectors = append(s.Eigenvectors, o.structure.Eigenvectors[i*vectors:(i+1)*vectors]...)
+		walks, vectors, i := x.settings.RWSE-anew.RWSE, x.settings.LapPE, int(node)
+		s.Walks = append(s.Walks, x.structure.Walks[i*walks:(i+1)*walks]...)
+		s.Eigenvectors = append(s.Eigenvectors, x.structure.Eigenvectors[i*vectors:(i+1)*vectors]...)
 	}
-	if o.structure.Clustering != nil {
-		if s.Clustering, err = s.Grow(o.partsOf(nodes), o.settings); err != nil {
+	if x.structure.Clustering != nil {
+		if s.Clustering, err = s.Grow(x.partsOf(nodes), x.settings); err != nil {
 			return nil, err
 		}
 	}
@@ -150,8 +139,8 @@ func (o *occluder) prepare(nodes []int32, hidden []cover) (*data.Structure, erro
 }
 
 // partsOf returns the nodes' parts, numbered without the gaps that emptied parts leave.
-func (o *occluder) partsOf(nodes []int32) []int32 {
-	parts := pick(o.structure.Clustering.Parts, nodes)
+func (x *explainer) partsOf(nodes []int32) []int32 {
+	parts := graphs.Pick(x.structure.Clustering.Parts, nodes)
 	left := slices.Compact(slices.Sorted(slices.Values(parts)))
 	for i, part := range parts {
 		at, _ := slices.BinarySearch(left, part)
@@ -172,25 +161,8 @@ func subgraph(g *graph.Graph, nodes []int32) *graph.Graph {
 			sub.Edges, edges = append(sub.Edges, graph.Edge{u, v}), append(edges, int32(i))
 		}
 	}
-	for _, c := range g.NodeFeatures {
-		sub.NodeFeatures = append(sub.NodeFeatures, graph.Column{Name: c.Name, Numbers: pick(c.Numbers, nodes), Categories: pick(c.Categories, nodes)})
-	}
-	for _, c := range g.EdgeFeatures {
-		sub.EdgeFeatures = append(sub.EdgeFeatures, graph.Column{Name: c.Name, Numbers: pick(c.Numbers, edges), Categories: pick(c.Categories, edges)})
-	}
+	sub.NodeFeatures, sub.EdgeFeatures = graphs.PickRows(g.NodeFeatures, nodes), graphs.PickRows(g.EdgeFeatures, edges)
 	return sub
-}
-
-// pick returns the values at some positions, or nil if there are no values.
-func pick[V any](values []V, positions []int32) []V {
-	if len(values) == 0 {
-		return nil
-	}
-	picked := make([]V, len(positions))
-	for i, at := range positions {
-		picked[i] = values[at]
-	}
-	return picked
 }
 
 func upTo(n int) []int32 {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // orbits gives two nodes the same number if a symmetry of the graph, with the
@@ -16,9 +17,9 @@ import (
 // numberings with one canonical form differ by a true symmetry, and for a
 // shuffled numbering by a random one. So no nodes are joined wrongly, and each
 // shuffle finds a pair with a chance of a half.
-func (o *occluder) orbits() []int32 {
+func (x *explainer) orbits() []int32 {
 	const shuffles = 32
-	orbit, nodes, random := upTo(o.graph.Nodes), upTo(o.graph.Nodes), rand.New(rand.NewPCG(0, 0))
+	orbit, nodes, random := upTo(x.graph.Nodes), upTo(x.graph.Nodes), rand.New(rand.NewPCG(0, 0))
 	root := func(node int32) int32 {
 		for orbit[node] != node {
 			orbit[node] = orbit[orbit[node]]
@@ -26,19 +27,19 @@ func (o *occluder) orbits() []int32 {
 		}
 		return node
 	}
-	featuriser := data.FitFeaturiser([]*data.Structure{o.structure}, o.schema, data.Settings{})
-	canonical := featuriser.Encode(o.structure, data.Settings{})
+	featuriser := data.FitFeaturiser([]*data.Structure{x.structure}, x.schema, data.Settings{})
+	canonical := featuriser.Encode(x.structure, data.Settings{})
 	for range shuffles {
 		random.Shuffle(len(nodes), func(i, j int) { nodes[i], nodes[j] = nodes[j], nodes[i] })
-		s, err := data.Prepare(subgraph(o.graph, nodes), o.schema, data.Settings{})
+		s, err := data.Prepare(subgraph(x.graph, nodes), x.schema, data.Settings{})
 		if err != nil {
-			o.err = cmp.Or(o.err, err)
+			x.err = cmp.Or(x.err, err)
 			break
 		}
 		shuffled := featuriser.Encode(s, data.Settings{})
 		if reflect.DeepEqual(canonical.Adjacency, shuffled.Adjacency) &&
 			reflect.DeepEqual(canonical.Features, shuffled.Features) && reflect.DeepEqual(canonical.EdgeFeatures, shuffled.EdgeFeatures) {
-			for node, image := range pick(nodes, s.Order) {
+			for node, image := range graphs.Pick(nodes, s.Order) {
 				orbit[root(image)] = root(int32(node))
 			}
 		}

@@ -3,7 +3,6 @@ package viz
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -66,23 +65,6 @@ func roundUp(x float64) float64 {
 	return 10 * power
 }
 
-// logTicks marks an axis of logarithms with the numbers that they stand for: the
-// powers of ten, unless the axis is too short for that.
-func logTicks(low, high float64) []plot.Tick {
-	from, to := math.Pow(10, low), math.Pow(10, high)
-	ticks := plot.LogTicks{}.Ticks(from/10, to)
-	if to < 20*from {
-		ticks = roundTicks{}.multiples(from, to, 5)
-	}
-	for i, t := range ticks {
-		ticks[i].Value = math.Log10(t.Value)
-		if !t.IsMinor() && to >= 20*from {
-			ticks[i].Label = number(t.Value, t.Value)
-		}
-	}
-	return slices.DeleteFunc(ticks, func(t plot.Tick) bool { return t.Value < low || t.Value > high })
-}
-
 // number writes a multiple of step with just the digits that such multiples need.
 func number(value, step float64) string {
 	if math.Abs(value) < step/2 {
@@ -111,12 +93,3 @@ func drawTick(c draw.Canvas, t plot.Tick, at, outwards vg.Point, align vg.Length
 	c.StrokeLines(framePen, []vg.Point{at, at.Add(outwards.Scale(tickLength))})
 	smallText.write(c, at.Add(outwards.Scale(tickLength+gap)).Add(vg.Point{Y: outwards.Y * smallText.size / 2}), align, t.Label)
 }
-
-// axis is the range of a colour bar.
-type axis struct {
-	label    string
-	min, max float64
-}
-
-// share returns how far along the axis a value lies, from 0 to 1.
-func (a axis) share(value float64) float64 { return (value - a.min) / (a.max - a.min) }

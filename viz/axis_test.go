@@ -18,8 +18,6 @@ func TestTicksAreRound(t *testing.T) {
 		"0 20,000":                      roundTicks{room: 1}.Ticks(0, 21_000),
 		"1 2":                           roundTicks{whole: true}.Ticks(0.9, 2.1),
 		"0 5e−7 1.0e−6 1.5e−6 2.0e−6":   roundTicks{}.Ticks(0, 2.1e-6),
-		"0.01 0.1 1 10":                 logTicks(-2.1, 1.1),
-		"20 40 60":                      logTicks(1, 1.8),
 	} {
 		var labels []string
 		for _, tick := range ticks {

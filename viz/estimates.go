@@ -74,9 +74,9 @@ func Estimates(rows []string, panels []EstimatePanel, notes ...string) (*Figure,
 
 // plot puts the n-th row at y = −n.
 func (panel EstimatePanel) plot(room vg.Length) *plot.Plot {
-	p := newPlot(smallText.oneLine(panel.Axis, room), "")
+	p := newPlot(smallText.shorten(panel.Axis, room), "")
 	smallText.apply(&p.X.Label.TextStyle)
-	p.Title.Text, p.X.Label.Padding = labelText.oneLine(panel.Title, room), gap
+	p.Title.Text, p.X.Label.Padding = labelText.shorten(panel.Title, room), gap
 	p.HideY()
 	p.Y.Min, p.Y.Max = 0.5-float64(len(panel.Estimates)), 0.5
 	stroke := func(pen draw.LineStyle, from, to plotter.XY) {

@@ -60,9 +60,9 @@ func (f *Figure) layOut() stack {
 		columns, height := f.arrange(width, len(f.Plots))
 		body = panels{f.Plots, columns, vg.Point{X: width / vg.Length(columns), Y: height}}
 	}
-	parts := stack{paragraph{titleText, titleText.wrap(f.Title, width)}, body, newLegends(f.legend, cmp.Or(f.legendColumns, 8), width)}
+	parts := stack{paragraph{titleText, titleText.wrap(f.Title, width, tallestText)}, body, newLegends(f.legend, cmp.Or(f.legendColumns, 8), width)}
 	for _, note := range f.Notes {
-		parts = append(parts, paragraph{noteText, noteText.wrap(note, width)})
+		parts = append(parts, paragraph{noteText, noteText.wrap(note, width, tallestText)})
 	}
 	return parts
 }

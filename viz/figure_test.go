@@ -98,7 +98,7 @@ func TestLegendFitsAndTellsLinesApart(t *testing.T) {
 		assert.LessOrEqual(t, f.layOut()[2].size().X, f.Width-margin)
 		assert.Len(t, styles, len(series))
 	}
-	assert.Regexp(t, "^firstW+…W+last$", strings.Join(smallText.wrap(series[0].Label, 300), ""))
+	assert.Regexp(t, "^firstW+…W+last$", strings.Join(smallText.wrap(series[0].Label, 300, 3), ""))
 }
 
 func TestCurvesShareStylesAndSurviveUndefinedScores(t *testing.T) {
@@ -153,12 +153,6 @@ func TestAnyValuesStayWithinTheAxes(t *testing.T) {
 	})
 }
 
-func TestLogLogNamesThePowersOfTen(t *testing.T) {
-	f, err := LogLog("Nodes", "Seconds", []Line{{"direct", []float64{10, 1000}, []float64{0.01, 1}}})
-	require.NoError(t, err)
-	assert.Subset(t, texts(t, f), []string{"Nodes", "Seconds", "direct", "10", "100", "1,000", "0.01", "0.1", "1"})
-}
-
 func TestAddedPlottersShowInEveryFormat(t *testing.T) {
 	f := kernelWeight(t, KernelWeightOptions{}, falling("run"))
 	before := rendered(t, f, "pdf")
@@ -199,9 +193,9 @@ func TestBadRecordsAreRefused(t *testing.T) {
 		"no kernel weights":                          ofFold([]float64{1}, []float64{math.NaN()}),
 		"at most 500":                                failure(KernelWeight(slices.Repeat([]Series{falling("")}, 501), KernelWeightOptions{})),
 		"no panels":                                  failure(Curves("x")),
-		"no points":                                  failure(LogLog("x", "y", nil)),
-		"1 X for 0 Y":                                failure(LogLog("x", "y", []Line{{X: []float64{1}}})),
-		"(1, 0) has no place":                        failure(LogLog("x", "y", []Line{{X: []float64{1}, Y: []float64{0}}})),
+		"no points":                                  failure(PredictedAgainstTrue("y", nil, nil)),
+		"1 X for 0 Y":                                failure(ROC([]Line{{X: []float64{1}}})),
+		"(1, 2) has no place":                        failure(ROC([]Line{{X: []float64{1}, Y: []float64{2}}})),
 		"the figure is empty":                        new(Figure).Write(io.Discard, "png"),
 	} {
 		assert.ErrorContains(t, err, message)

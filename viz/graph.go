@@ -89,7 +89,7 @@ func Graph(g *graph.Graph, o GraphOptions) (*Figure, error) {
 	}
 	d.addShadings(o.Shadings)
 	d.addRankings(o.Rankings)
-	return newDrawingFigure(o.Title, d, notes), nil
+	return &Figure{drawing: d, Title: o.Title, Notes: notes, Width: d.size().X + 2*margin}, nil
 }
 
 func (o GraphOptions) check(g *graph.Graph) error {
@@ -162,9 +162,7 @@ func (d *graphDrawing) draw(c draw.Canvas) {
 	for _, row := range d.rows {
 		for i, v := range row {
 			middle := c.Center().X + cell.X*vg.Length(float64(i)-float64(len(row)-1)/2)
-			if lines := labelText.wrap(v.title, cell.X); len(lines) > 0 {
-				labelText.write(c, vg.Point{X: middle, Y: top - labelText.size}, centre, lines[0])
-			}
+			labelText.write(c, vg.Point{X: middle, Y: top - labelText.size}, centre, labelText.shorten(v.title, cell.X))
 			bottom := top - labelText.height(1) - gap - cmp.Or(v.height, cell.Y)
 			c.Push()
 			c.Translate(vg.Point{X: middle - cell.X/2, Y: bottom})
@@ -176,8 +174,4 @@ func (d *graphDrawing) draw(c draw.Canvas) {
 		}
 		top -= d.rowHeight(row)
 	}
-}
-
-func newDrawingFigure(title string, d *graphDrawing, notes []string) *Figure {
-	return &Figure{drawing: d, Title: title, Notes: notes, Width: d.size().X + 2*margin}
 }

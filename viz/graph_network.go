@@ -194,7 +194,7 @@ func (n *network) writeLabels(c draw.Canvas, coloursOf func(node int) []color.NR
 				text.colour = color.White
 			}
 			text.size *= min(1, 1.8*n.radii[i]/text.width(label))
-			text.write(c, at, centre, text.wrap(label, sharingWidth)...)
+			text.write(c, at, centre, text.shorten(label, sharingWidth))
 		}
 		if n.captions != nil {
 			below = append(below, n.captions[i])

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -41,7 +40,7 @@ func (d *graphDrawing) addRankings(rankings []Ranking) {
 
 // barPainter writes each label and value, and then a bar in the colour of its sign.
 func barPainter(bars []Bar, size vg.Point) func(draw.Canvas) {
-	const numberWidth, flushRight = 38, 1
+	const numberWidth = 38
 	text, largest, start := lettering{8, ink}, math.SmallestNonzeroFloat64, 0.78*size.X
 	for _, b := range bars {
 		largest = max(largest, math.Abs(b.Value))
@@ -49,21 +48,10 @@ func barPainter(bars []Bar, size vg.Point) func(draw.Canvas) {
 	return func(c draw.Canvas) {
 		for i, b := range bars {
 			y, length := size.Y-barPitch*(vg.Length(i)+0.5), vg.Length(math.Abs(b.Value)/largest)*(size.X-start-margin)
-			text.write(c, vg.Point{X: start - numberWidth, Y: y}, flushRight, text.shorten(b.Label, start-numberWidth))
-			text.write(c, vg.Point{X: start - 3, Y: y}, flushRight, strings.Replace(fmt.Sprintf("%+.3g", b.Value), "-", "−", 1))
-			colour := colourScale{axis{min: -1, max: 1}, signedRamp}.colour(math.Copysign(0.7, b.Value))
+			text.write(c, vg.Point{X: start - numberWidth, Y: y}, right, text.shorten(b.Label, start-numberWidth))
+			text.write(c, vg.Point{X: start - 3, Y: y}, right, strings.Replace(fmt.Sprintf("%+.3g", b.Value), "-", "−", 1))
+			colour := colourScale{min: -1, max: 1, ramp: signedRamp}.colour(math.Copysign(0.7, b.Value))
 			c.FillPolygon(colour, box(vg.Point{X: start + length/2, Y: y}, vg.Point{X: length, Y: 0.65 * barPitch}))
 		}
 	}
-}
-
-// shorten fits text on one line. It loses its middle, as labels tend to differ at their ends.
-func (l lettering) shorten(text string, width vg.Length) string {
-	const longest = 80
-	letters := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }), " "))
-	text = string(letters)
-	for keep := min(len(letters), longest) / 2; keep > 0 && l.width(text) > width; keep-- {
-		text = string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
-	}
-	return text
 }

@@ -19,8 +19,9 @@ const colourBarHeight = 34
 
 // colourScale maps values to colours, with white for zero.
 type colourScale struct {
-	axis
-	ramp []color.NRGBA
+	label    string
+	min, max float64
+	ramp     []color.NRGBA
 }
 
 // newColourScale holds the values of all shadings of a unit.
@@ -37,10 +38,12 @@ func newColourScale(unit string, shadings []Shading) colourScale {
 		high = 1
 	}
 	if signed {
-		return colourScale{axis{label: unit, min: -high, max: high}, signedRamp}
+		return colourScale{unit, -high, high, signedRamp}
 	}
-	return colourScale{axis{label: unit, max: high}, risingRamp}
+	return colourScale{unit, 0, high, risingRamp}
 }
+
+func (s colourScale) share(value float64) float64 { return (value - s.min) / (s.max - s.min) }
 
 func (s colourScale) colour(value float64) color.NRGBA {
 	position := s.share(value) * float64(len(s.ramp)-1)
@@ -67,7 +70,5 @@ func (s colourScale) drawBar(c draw.Canvas, top vg.Point, width vg.Length) {
 	for _, t := range (roundTicks{room: 0.8 * width}).Ticks(s.min, s.max) {
 		drawTick(c, t, vg.Point{X: start + width*vg.Length(s.share(t.Value)), Y: bottom}, vg.Point{Y: -1}, centre)
 	}
-	if lines := smallText.wrap(s.label, 1.6*width); len(lines) > 0 {
-		smallText.write(c, vg.Point{X: top.X, Y: top.Y - colourBarHeight + smallText.size/2}, centre, lines[0])
-	}
+	smallText.write(c, vg.Point{X: top.X, Y: top.Y - colourBarHeight + smallText.size/2}, centre, smallText.shorten(s.label, 1.6*width))
 }

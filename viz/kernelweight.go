@@ -30,7 +30,7 @@ func KernelWeight(series []Series, o KernelWeightOptions) (*Figure, error) {
 	if o.NodeWeight {
 		panels[0], panels[1] = panels[1], panels[0]
 	}
-	right := complement{panels[1].YLabel}
+	other := complement{panels[1].YLabel}
 	if !o.SideBySide {
 		panels = panels[:1]
 	}
@@ -48,7 +48,7 @@ func KernelWeight(series []Series, o KernelWeightOptions) (*Figure, error) {
 		reach := max(0.0055, 0.04*(p.Y.Max-p.Y.Min))
 		p.Y.Min, p.Y.Max = min(p.Y.Min, even-reach), max(p.Y.Max, even+reach)
 		if !o.SideBySide {
-			p.Add(right)
+			p.Add(other)
 		}
 	}
 	return f, nil
@@ -75,5 +75,5 @@ func (a complement) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	style := p.Y.Label.TextStyle
 	style.Rotation = math.Pi / 2
-	c.FillText(style, vg.Point{X: c.Max.X + a.width(p) - gap, Y: c.Center().Y}, a.label)
+	c.FillText(style, vg.Point{X: c.Max.X + a.width(p), Y: c.Center().Y}, a.label)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // A layout gives each node a place in the complex plane, where an edge is about 1 long.
@@ -23,7 +24,7 @@ type spring struct {
 // For a molecule, bonds has the order of each edge, with its lower node first.
 func layOut(adjacency graph.Adjacency, bonds map[graph.Edge]string) layout {
 	var pieces []layout
-	members, random := components(adjacency), rand.New(rand.NewPCG(1, 1))
+	members, random := graphs.Components(adjacency), rand.New(rand.NewPCG(1, 1))
 	for _, nodes := range members {
 		part := induced(adjacency, nodes)
 		if bonds == nil {
@@ -41,22 +42,6 @@ func layOut(adjacency graph.Adjacency, bonds map[graph.Edge]string) layout {
 		}
 	}
 	return at
-}
-
-// components lists the nodes of each connected component, the largest first.
-func components(adjacency graph.Adjacency) (all [][]int32) {
-	seen := make([]bool, adjacency.Nodes())
-	for start := range seen {
-		if !seen[start] {
-			nodes, _ := search(adjacency, int32(start), -1)
-			for _, node := range nodes {
-				seen[node] = true
-			}
-			all = append(all, slices.Sorted(slices.Values(nodes)))
-		}
-	}
-	slices.SortStableFunc(all, func(a, b []int32) int { return len(b) - len(a) })
-	return all
 }
 
 // search visits nodes breadth first, without taking the edge from start to

@@ -2,13 +2,13 @@ package viz
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // largestRing is the most atoms that are drawn as a regular polygon.
@@ -48,24 +48,11 @@ func layOutMolecule(adjacency graph.Adjacency, bond func(u, v int32) string, ran
 	}
 	at.level()
 	var directions complex128
-	for u, v := range edgesOf(adjacency) {
+	for u, v := range graphs.Edges(adjacency) {
 		directions += cmplx.Rect(1, 12*cmplx.Phase(at[u]-at[v]))
 	}
 	at.turn(-cmplx.Phase(directions) / 12) // bonds run at multiples of 30°
 	return at
-}
-
-// edgesOf yields each edge once, from its lower node.
-func edgesOf(adjacency graph.Adjacency) iter.Seq2[int32, int32] {
-	return func(yield func(u, v int32) bool) {
-		for u := range int32(adjacency.Nodes()) {
-			for _, v := range adjacency.Of(int(u)) {
-				if u < v && !yield(u, v) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // smallestRing returns the shortest cycle through an edge, in order, or nil.
@@ -92,7 +79,7 @@ func (m skeleton) fix(u, v int32, length float64) {
 
 func (m skeleton) shapeRings() {
 	var rings [][]int32
-	for u, v := range edgesOf(m.Adjacency) {
+	for u, v := range graphs.Edges(m.Adjacency) {
 		m.fix(u, v, 1)
 		if ring := smallestRing(m.Adjacency, u, v); len(ring) <= largestRing {
 			rings = append(rings, ring)
@@ -179,7 +166,7 @@ func (at layout) tighten(stiff []spring, clearance float64) {
 // unfold mirrors one side of a bond outside rings wherever that gives the atoms more room.
 func (m skeleton) unfold(at layout) {
 	for range 3 {
-		for u, v := range edgesOf(m.Adjacency) {
+		for u, v := range graphs.Edges(m.Adjacency) {
 			side, hops := search(m.Adjacency, v, u)
 			if hops[u] >= 0 {
 				continue
@@ -207,8 +194,8 @@ func (m skeleton) crossings(at layout) (count float64) {
 		along := cmplx.Conj(at[b] - at[a])
 		return imag(along*(at[c]-at[a]))*imag(along*(at[d]-at[a])) < -1e-9
 	}
-	for a, b := range edgesOf(m.Adjacency) {
-		for c, d := range edgesOf(m.Adjacency) {
+	for a, b := range graphs.Edges(m.Adjacency) {
+		for c, d := range graphs.Edges(m.Adjacency) {
 			if a < c && parts(a, b, c, d) && parts(c, d, a, b) {
 				count++
 			}

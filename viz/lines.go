@@ -17,62 +17,22 @@ type Line struct {
 	X, Y  []float64
 }
 
-func (l Line) points(fit func(float64) bool) (points plotter.XYs, err error) {
-	if len(l.X) != len(l.Y) {
-		return nil, fmt.Errorf("line %q: %d X for %d Y", l.Label, len(l.X), len(l.Y))
-	}
-	for i, x := range l.X {
-		if !fit(x) || !fit(l.Y[i]) {
-			return nil, fmt.Errorf("line %q: the point (%v, %v) has no place on the axes", l.Label, x, l.Y[i])
-		}
-		points = append(points, plotter.XY{X: x, Y: l.Y[i]})
-	}
-	return points, nil
-}
-
-// LogLog draws lines with markers on logarithmic axes, such as time against
-// graph size. Coordinates must be positive. The plot holds their logarithms to base
-// ten, as gonum's own LogScale gives up much of the height to the axis's label.
-func LogLog(xLabel, yLabel string, lines []Line) (*Figure, error) {
-	p := newPlot(xLabel, yLabel)
-	p.Add(&plotter.Grid{Vertical: gridPen})
-	f := &Figure{Plots: []*plot.Plot{p}, Width: soleWidth, arrange: sideBySide}
-	for i, l := range lines {
-		points, err := l.points(func(x float64) bool { return drawable(x) && x > 1e-100 })
-		if err != nil {
-			return nil, err
-		}
-		for k, at := range points {
-			points[k] = plotter.XY{X: math.Log10(at.X), Y: math.Log10(at.Y)}
-		}
-		look := nthStyle(i, len(lines))
-		line, marks := &plotter.Line{XYs: points, LineStyle: look.pen()}, dots(look.marker(), points...)
-		p.Add(line, marks)
-		f.AddToLegend(l.Label, line, marks)
-	}
-	if p.X.Min > p.X.Max {
-		return nil, errors.New("no points to draw")
-	}
-	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.Tick.Marker = plot.TickerFunc(logTicks)
-		widen(a)
-	}
-	return f, nil
-}
-
 // ROC draws lines of the true-positive rate Y against the false-positive rate X,
 // over the diagonal that guessing reaches.
 func ROC(lines []Line) (*Figure, error) {
 	const finest = 0.002 // points closer than this look like one
 	f := newSquare("False-positive rate", "True-positive rate", 0, 1)
 	for i, l := range lines {
-		points, err := l.points(func(rate float64) bool { return 0 <= rate && rate <= 1 })
-		if err != nil {
-			return nil, err
+		if len(l.X) != len(l.Y) {
+			return nil, fmt.Errorf("line %q: %d X for %d Y", l.Label, len(l.X), len(l.Y))
 		}
 		line, last := &plotter.Line{LineStyle: nthStyle(i, len(lines)).pen()}, plotter.XY{X: math.Inf(-1)}
-		for k, at := range points {
-			if math.Hypot(at.X-last.X, at.Y-last.Y) >= finest || k == len(points)-1 {
+		for k := range l.X {
+			at := plotter.XY{X: l.X[k], Y: l.Y[k]}
+			if !(min(at.X, at.Y) >= 0 && max(at.X, at.Y) <= 1) {
+				return nil, fmt.Errorf("line %q: the point (%v, %v) has no place on the axes", l.Label, at.X, at.Y)
+			}
+			if math.Hypot(at.X-last.X, at.Y-last.Y) >= finest || k == len(l.X)-1 {
 				line.XYs, last = append(line.XYs, at), at
 			}
 		}

@@ -37,11 +37,7 @@ var colours = []color.NRGBA{
 
 var dashes = [][]vg.Length{nil, {5, 2.5}, {1.4, 1.8}, {8, 2, 1.4, 2}}
 
-var markers = []draw.GlyphDrawer{
-	draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{}, draw.PlusGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{},
-}
-
-// style is the look of a line. A colour has its own marker.
+// style is the look of a line.
 type style struct{ hue, dash int }
 
 // nthStyle tells so many lines apart by colour alone if it can. More lines take
@@ -87,7 +83,7 @@ func (s style) tint(bands int) color.NRGBA {
 }
 
 func (s style) marker() draw.GlyphStyle {
-	return draw.GlyphStyle{Color: colours[s.hue], Radius: 2.6, Shape: markers[s.hue]}
+	return draw.GlyphStyle{Color: colours[s.hue], Radius: 2.6, Shape: draw.CircleGlyph{}}
 }
 
 func (s style) ring() draw.GlyphStyle {

@@ -41,10 +41,10 @@ var (
 )
 
 // Where a line of text has its anchor, as a share of its width.
-const (
-	left   = 0
-	centre = 0.5
-)
+const left, centre, right = 0, 0.5, 1
+
+// tallestText is the most lines of a title, a label or a note.
+const tallestText = 3
 
 func (l lettering) face() font.Face {
 	face := typeface
@@ -72,33 +72,28 @@ func (l lettering) apply(s *draw.TextStyle) {
 	s.Font, s.Color, s.Handler = l.face().Font, l.colour, plot.DefaultTextHandler
 }
 
-// fit is wrap for a text of gonum's.
+// fit wraps a text of gonum's.
 func (l lettering) fit(text string, width vg.Length) string {
-	return strings.Join(l.wrap(text, width), "\n")
+	return strings.Join(l.wrap(text, width, tallestText), "\n")
 }
 
-// oneLine cuts off what does not fit.
-func (l lettering) oneLine(text string, width vg.Length) string {
-	line, _, cut := strings.Cut(l.fit(text, width), "\n")
-	if cut {
-		return line + "…"
-	}
-	return line
+// shorten fits text on one line.
+func (l lettering) shorten(text string, width vg.Length) string {
+	return strings.Join(l.wrap(text, width, 1), "")
 }
 
 // wrap breaks text into lines no wider than width, at a space or slash if it can.
-// Text that needs more than three lines loses its middle, as labels tend to
-// differ at their ends.
-func (l lettering) wrap(text string, width vg.Length) []string {
-	const maxLines, maxLetters = 3, 400
+// Text that needs too many lines loses its middle, as labels tend to differ at their ends.
+func (l lettering) wrap(text string, width vg.Length, mostLines int) []string {
+	const mostLetters = 400
 	letters := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }), " "))
-	for keep := min(len(letters), maxLetters); ; keep = keep * 9 / 10 {
+	for keep := min(len(letters), mostLetters); ; keep = keep * 9 / 10 {
 		rest := letters
 		if keep < len(letters) {
 			rest = []rune(string(letters[:keep/2]) + "…" + string(letters[len(letters)-keep/2:]))
 		}
 		var lines []string
-		for len(rest) > 0 && len(lines) < maxLines {
+		for len(rest) > 0 && len(lines) < mostLines {
 			end := l.lineEnd(rest, width)
 			lines, rest = append(lines, strings.TrimSpace(string(rest[:end]))), rest[end:]
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
 
@@ -67,7 +67,7 @@ func weightedGraphs(count int) []*graph.Graph {
 
 // everyFormat writes weightedGraphs in each format, and returns the paths.
 func everyFormat(t *testing.T, graphs []*graph.Graph) []string {
-	files := inputtest.Files{
+	files := readtest.Files{
 		"tables/graphs.csv": "graph_id,y\n", "tables/nodes.csv": "graph_id,node_id,size\n", "tables/edges.csv": "graph_id,source,target,weight\n",
 		"g.graphml": `<graphml><key id="y" for="graph"/><key id="size" for="node"/><key id="weight" for="edge"/>`,
 	}
@@ -148,7 +148,7 @@ func TestEveryFormatStopsWhenItsReaderDoes(t *testing.T) {
 }
 
 func TestInPredictionAFaultCostsItsGraphAlone(t *testing.T) {
-	threePairs := inputtest.Files{
+	threePairs := readtest.Files{
 		"tu/T_graph_indicator.txt": "1\n1\n2\n2\n3\n3\n", "tu/T_A.txt": "1,2\n3,4\n5,6\n", "tu/T_graph_labels.txt": "0\n1\n0\n",
 		"tu/T_node_attributes.txt": "1\n2\n3\n4\n5\n6\n", "tu/T_edge_labels.txt": "7\n8\n9\n",
 		"ogb/raw/num-node-list.csv": "2\n2\n2\n", "ogb/raw/num-edge-list.csv": "1\n1\n1\n", "ogb/raw/graph-label.csv": "0\n1\n0\n",
@@ -168,7 +168,7 @@ func TestInPredictionAFaultCostsItsGraphAlone(t *testing.T) {
 		layout, _, _ := strings.Cut(c.file, "/")
 		clean, err := datasets.Load(t.Context(), filepath.Join(threePairs.Dir(t), layout), data.Options{})
 		require.NoError(t, err)
-		path := filepath.Join(threePairs.With(inputtest.Files{c.file: c.text}).Dir(t), layout)
+		path := filepath.Join(threePairs.With(readtest.Files{c.file: c.text}).Dir(t), layout)
 		_, err = datasets.Load(t.Context(), path, data.Options{})
 		assert.ErrorContains(t, err, c.want)
 
@@ -191,10 +191,10 @@ func TestInPredictionAFaultCostsItsGraphAlone(t *testing.T) {
 
 func TestNodesNumberedFromTheWrongStartAreRefused(t *testing.T) {
 	for path, want := range map[string]string{
-		untidyTU.With(inputtest.Files{"T_A.txt": "0,1\n"}).Dir(t):                           "T_A.txt:1: node 0 does not exist",
-		inputtest.File(t, "g.jsonl", `{"edge_index":[[1,2],[2,3]]}`):                        "g.jsonl:1: no edge in the file has node 0",
-		inputtest.File(t, "g.jsonl", `{"edge_index":[[1,2],[2,3]],"num_nodes":3}`):          "g.jsonl:1: edge 2-3: node 3 does not exist",
-		inputtest.File(t, "g.jsonl", `{"edge_index":[[1],[2]],"node_feat":[[0.5],[0.25]]}`): "g.jsonl:1: edge 1-2: node 2 does not exist",
+		untidyTU.With(readtest.Files{"T_A.txt": "0,1\n"}).Dir(t):                           "T_A.txt:1: node 0 does not exist",
+		readtest.File(t, "g.jsonl", `{"edge_index":[[1,2],[2,3]]}`):                        "g.jsonl:1: no edge in the file has node 0",
+		readtest.File(t, "g.jsonl", `{"edge_index":[[1,2],[2,3]],"num_nodes":3}`):          "g.jsonl:1: edge 2-3: node 3 does not exist",
+		readtest.File(t, "g.jsonl", `{"edge_index":[[1],[2]],"node_feat":[[0.5],[0.25]]}`): "g.jsonl:1: edge 1-2: node 2 does not exist",
 	} {
 		_, err := datasets.Load(t.Context(), path, data.Options{Unlabelled: true})
 		assert.ErrorContains(t, err, want)

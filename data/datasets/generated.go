@@ -26,23 +26,22 @@ func openGenerated(name string, o data.Options) (*input.Source, error) {
 	if err := input.RefuseRoles(d.Name, o, d.Format); err != nil {
 		return nil, err
 	}
-	targets, positions, err := input.PickTargets(d.Name, o, d.Targets, d.Targets)
-	if err != nil {
-		return nil, err
-	}
+	var labels [][]string
 	for _, g := range d.Graphs {
-		g.Targets = input.Select(g.Targets, positions)
+		labels = append(labels, g.Targets)
 		if err := column.CheckSettings(d.Name, o, input.Recast(g, o), nil); err != nil {
 			return nil, err
 		}
 	}
-	d.Targets = targets
+	var err error
+	d.Targets, _, err = input.PickTargets(d.Name, o, d.Targets, d.Targets, labels)
 	return &input.Source{Info: d.Info, Each: func(visit func(data.Record) error) error {
-		for _, g := range d.Graphs {
+		for i, g := range d.Graphs {
+			g.Targets = labels[i]
 			if err := visit(data.Record{Graph: g}); err != nil {
 				return err
 			}
 		}
 		return nil
-	}}, nil
+	}}, err
 }

@@ -12,12 +12,12 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
 
 // untidyTU has an edge listed one way, a repeat, a self loop and an empty graph.
-var untidyTU = inputtest.Files{
+var untidyTU = readtest.Files{
 	"T_graph_indicator.txt": "1\n1\n1\n3\n3\n",
 	"T_A.txt":               "3, 2\n1, 2\n2, 1\n2, 1\n4, 4\n4, 5\n5, 4\n",
 	"T_graph_labels.txt":    "0\n1\n1\n",
@@ -55,20 +55,20 @@ func TestLoadCountsWhatItLeavesOut(t *testing.T) {
 	assert.Equal(t, []string{`left out 1 graph with no nodes: "1"`, untidyWarning}, d.Warnings)
 	assert.Nil(t, d.TestFolds)
 
-	d, err = datasets.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": ""}).Dir(t), data.Options{})
+	d, err = datasets.Load(t.Context(), untidyTU.With(readtest.Files{"T_A.txt": ""}).Dir(t), data.Options{})
 	require.NoError(t, err)
 	assert.Contains(t, d.Warnings, "no graph has an edge")
 }
 
 func TestGraphsKeepTheirOwnEdges(t *testing.T) {
-	d, err := datasets.Load(t.Context(), untidyTU.With(inputtest.Files{"T_A.txt": "2, 3\n4, 5\n"}).Dir(t), data.Options{})
+	d, err := datasets.Load(t.Context(), untidyTU.With(readtest.Files{"T_A.txt": "2, 3\n4, 5\n"}).Dir(t), data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []graph.Edge{{1, 2}}, d.Graphs[0].Edges)
 	assert.Equal(t, []graph.Edge{{0, 1}}, d.Graphs[1].Edges)
 }
 
 func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
-	table := inputtest.File(t, "m.CSV.gz", inputtest.Gzip(t, "smiles,y\nCCO,1\nC1CC,0\nCCN,0\nc1ccccc1,1\n"))
+	table := readtest.File(t, "m.CSV.gz", readtest.Gzip(t, "smiles,y\nCCO,1\nC1CC,0\nCCN,0\nc1ccccc1,1\n"))
 	d, err := datasets.Load(t.Context(), table, data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, "m.CSV.gz", d.Name)
@@ -76,13 +76,13 @@ func TestLoadSkipsBadRowsOfMoleculesOnly(t *testing.T) {
 	require.Len(t, d.Skipped, 1)
 	assert.Equal(t, []string{"left out 1 unreadable row: " + d.Skipped[0].Err.Error()}, d.Warnings)
 
-	lines := inputtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"y":1}`+"\n"+`{"edge_index":[[0],[5]],"num_nodes":2,"y":0}`)
+	lines := readtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"y":1}`+"\n"+`{"edge_index":[[0],[5]],"num_nodes":2,"y":0}`)
 	_, err = datasets.Load(t.Context(), lines, data.Options{})
 	assert.ErrorContains(t, err, "g.jsonl:2")
 }
 
 func TestAnAccentHasOneSpelling(t *testing.T) {
-	d, err := datasets.Load(t.Context(), inputtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"x":["caf\u00e9","cafe\u0301"],"y":"e\u0301"}`), data.Options{})
+	d, err := datasets.Load(t.Context(), readtest.File(t, "g.jsonl", `{"edge_index":[[0],[1]],"x":["caf\u00e9","cafe\u0301"],"y":"e\u0301"}`), data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"caf\u00e9", "caf\u00e9"}, d.Graphs[0].NodeFeatures[0].Categories)
 	assert.Equal(t, []string{"\u00e9"}, d.Graphs[0].Targets)
@@ -92,25 +92,25 @@ func TestATruncatedGzipIsCalledSo(t *testing.T) {
 	for _, name := range []string{"molecules.csv", "graphs.jsonl", "graphs.json", "graphs.graphml"} {
 		text, err := os.ReadFile(filepath.Join(testenv.Root(), "examples", "data", name))
 		require.NoError(t, err)
-		packed := inputtest.Gzip(t, string(text))
-		_, err = datasets.Load(t.Context(), inputtest.File(t, name+".gz", packed[:len(packed)/2]), data.Options{})
+		packed := readtest.Gzip(t, string(text))
+		_, err = datasets.Load(t.Context(), readtest.File(t, name+".gz", packed[:len(packed)/2]), data.Options{})
 		assert.Regexp(t, name+`.gz:\d+: the file is truncated`, err)
 	}
 }
 
 func TestLoadExplainsWhatItCannotOpen(t *testing.T) {
-	empty := untidyTU.With(inputtest.Files{"T_graph_indicator.txt": "", "T_A.txt": ""})
-	tables := inputtest.Files{"nodes.csv": "graph,node,element\n1,1,C\n", "edges.csv": "source,target\n"}
+	empty := untidyTU.With(readtest.Files{"T_graph_indicator.txt": "", "T_A.txt": ""})
+	tables := readtest.Files{"nodes.csv": "graph,node,element\n1,1,C\n", "edges.csv": "source,target\n"}
 	for path, want := range map[string]string{
-		inputtest.File(t, "graphs.xlsx", "PK"):                              "graphs.xlsx: unknown format: the formats are",
-		inputtest.Files{"notes.md": ""}.Dir(t):                              "holds no dataset: the formats are",
-		filepath.Join(untidyTU.Dir(t), "T_A.txt"):                           "is one file of a TU dataset: give its folder",
-		inputtest.File(t, "t.zip", empty.Zip(t)[:100]):                      "t.zip: truncated",
-		untidyTU.With(inputtest.Files{"a.graphml": ""}).Dir(t):              "holds a TU dataset (T) and GraphML files",
-		untidyTU.With(inputtest.Files{"U_graph_indicator.txt": "1"}).Dir(t): "holds a TU dataset (T) and a TU dataset (U)",
-		filepath.Join(tables.Dir(t), "nodes.csv"):                           "is one of the tables of nodes, edges and graphs: give its folder",
-		inputtest.File(t, "t.zip", tables.Zip(t)):                           "unpack any other",
-		empty.Dir(t): "no usable graph among 3",
+		readtest.File(t, "graphs.xlsx", "PK"):                              "graphs.xlsx: unknown format: the formats are",
+		readtest.Files{"notes.md": ""}.Dir(t):                              "holds no dataset: the formats are",
+		filepath.Join(untidyTU.Dir(t), "T_A.txt"):                          "is one file of a TU dataset: give its folder",
+		readtest.File(t, "t.zip", empty.Zip(t)[:100]):                      "t.zip: truncated",
+		untidyTU.With(readtest.Files{"a.graphml": ""}).Dir(t):              "holds a TU dataset (T) and GraphML files",
+		untidyTU.With(readtest.Files{"U_graph_indicator.txt": "1"}).Dir(t): "holds a TU dataset (T) and a TU dataset (U)",
+		filepath.Join(tables.Dir(t), "nodes.csv"):                          "is one of the tables of nodes, edges and graphs: give its folder",
+		readtest.File(t, "t.zip", tables.Zip(t)):                           "unpack any other",
+		empty.Dir(t):                                                       "no usable graph among 3",
 	} {
 		_, err := datasets.Load(t.Context(), path, data.Options{})
 		assert.ErrorContains(t, err, want)

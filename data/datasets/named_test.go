@@ -18,7 +18,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/datasets"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
 // useServer gives the test an empty cache, no $CGT_DATA, and a local server in
@@ -39,22 +39,22 @@ func useServer(t *testing.T, handle http.HandlerFunc) *atomic.Int32 {
 	return requests
 }
 
-func serveMirror(t *testing.T, files inputtest.Files) *atomic.Int32 {
+func serveMirror(t *testing.T, files readtest.Files) *atomic.Int32 {
 	return useServer(t, http.FileServer(http.Dir(files.Dir(t))).ServeHTTP)
 }
 
 // mutagLike has MUTAG's name and number of graphs. Fold k holds 18 graphs from 18k.
-func mutagLike(t *testing.T) (archive, folds inputtest.Files) {
+func mutagLike(t *testing.T) (archive, folds readtest.Files) {
 	var indicator string
-	folds = inputtest.Files{}
+	folds = readtest.Files{}
 	for i := range 188 {
 		indicator += fmt.Sprintln(i + 1)
 		if i < 180 {
 			folds[fmt.Sprintf("folds/MUTAG/10fold_idx/test_idx-%d.txt", i/18+1)] += fmt.Sprintln(i)
 		}
 	}
-	files := inputtest.Files{"MUTAG_A.txt": "1, 189\n189, 1\n", "MUTAG_graph_indicator.txt": indicator + "1\n", "MUTAG_graph_labels.txt": strings.Repeat("1\n", 188)}
-	return inputtest.Files{"tu/MUTAG.zip": files.Zip(t)}, folds
+	files := readtest.Files{"MUTAG_A.txt": "1, 189\n189, 1\n", "MUTAG_graph_indicator.txt": indicator + "1\n", "MUTAG_graph_labels.txt": strings.Repeat("1\n", 188)}
+	return readtest.Files{"tu/MUTAG.zip": files.Zip(t)}, folds
 }
 
 func TestANameIsDownloadedOnceWithItsFolds(t *testing.T) {
@@ -97,7 +97,7 @@ func TestDamagedFoldsAreAnError(t *testing.T) {
 		"0\n":       "test_idx-2.txt:1: graph 0 is tested twice",
 		"18\n":      "test_idx-2.txt: lists 1 graphs, where a fold has 18",
 	} {
-		t.Setenv("CGT_DATA", archive.With(folds).With(inputtest.Files{"folds/MUTAG/10fold_idx/test_idx-2.txt": text}).Dir(t))
+		t.Setenv("CGT_DATA", archive.With(folds).With(readtest.Files{"folds/MUTAG/10fold_idx/test_idx-2.txt": text}).Dir(t))
 		_, err := datasets.Load(t.Context(), "MUTAG", data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
@@ -129,7 +129,7 @@ func TestAFailedDownloadLeavesNothingInTheCache(t *testing.T) {
 
 func TestOnlyNamesGoToTheNetwork(t *testing.T) {
 	requests := serveMirror(t, nil)
-	t.Chdir(inputtest.Files{"DD/T_A.txt": "", "DD/T_graph_indicator.txt": "1", "DD/T_graph_labels.txt": "1"}.Dir(t))
+	t.Chdir(readtest.Files{"DD/T_A.txt": "", "DD/T_graph_indicator.txt": "1", "DD/T_graph_labels.txt": "1"}.Dir(t))
 	d, err := datasets.Load(t.Context(), "DD", data.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, "T", d.Name, "a path wins over a name")
@@ -153,7 +153,7 @@ func TestZINCNeedsASplitForEachGraph(t *testing.T) {
 		"split\ntrain\ndev\n":  `zinc12k.csv:3: the split "dev"`,
 		"smiles\nC\n":          `zinc12k.csv:1: no column "split"`,
 	} {
-		t.Setenv("CGT_DATA", inputtest.Files{"tu/ZINC12k.zip": untidyTU.Zip(t), "zinc/zinc12k.csv": table}.Dir(t))
+		t.Setenv("CGT_DATA", readtest.Files{"tu/ZINC12k.zip": untidyTU.Zip(t), "zinc/zinc12k.csv": table}.Dir(t))
 		_, err := datasets.Load(t.Context(), "ZINC", data.Options{})
 		assert.ErrorContains(t, err, want)
 	}

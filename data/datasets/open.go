@@ -9,10 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/internal/words"
 )
 
 // Source is an open dataset, read one graph at a time.
@@ -112,10 +114,20 @@ func (s *Source) clean(raw data.Record, position int) data.Record {
 
 // Warnings says what was lost from the graphs read so far.
 func (s *Source) Warnings() []string {
-	if warning := droppedWarning(s.dropped); warning != "" {
-		return []string{warning}
+	var losses []string
+	add := func(count int, verb, noun string) {
+		if count > 0 {
+			losses = append(losses, verb+" "+words.Counted(count, noun))
+		}
 	}
-	return nil
+	add(s.dropped.OneWay, "dropped the direction of", "edge")
+	add(s.dropped.Repeats, "dropped", "repeated edge")
+	add(s.dropped.SelfLoops, "dropped", "self loop")
+	add(s.dropped.Merged, "merged the differing features of", "edge")
+	if losses == nil {
+		return nil
+	}
+	return []string{"graphs are read as undirected and simple: " + strings.Join(losses, "; ")}
 }
 
 // Close releases the files.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -20,22 +21,17 @@ const seeds, fittedGraphs, explainedGraphs = 3, 2000, 100
 
 var columns = []string{"accuracy", "occlusion", "attention", "gradient × input", "degree", "clusters"}
 
+var planters = map[string]planter{"shape": plantShape, "colours": plantColours}
+
 type recipe struct{ model, preset string }
 
 func main() {
-	fmt.Print("| motif | model | preset |")
-	for _, column := range columns {
-		fmt.Printf(" %s |", column)
-	}
-	fmt.Println("\n|---|---|---|---|---|---|---|---|---|")
-	for _, task := range []struct {
-		name  string
-		plant planter
-	}{{"shape", plantShape}, {"colours", plantColours}} {
+	fmt.Printf("| motif | model | preset | %s |\n|---|---|---|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+	for _, motif := range []string{"shape", "colours"} {
 		for _, r := range []recipe{{"cgt-l", "tuned"}, {"cgt-l", "paper"}, {"gin", "tuned"}} {
 			means := map[string][]float64{}
 			for seed := range uint64(seeds) {
-				scores, err := measure(r, task.plant, seed)
+				scores, err := measure(r, planters[motif], seed)
 				if err != nil {
 					log.Fatal(err)
 				}
@@ -43,7 +39,7 @@ func main() {
 					means[column] = append(means[column], stat.Mean(values, nil))
 				}
 			}
-			printRow(task.name, r, means)
+			printRow(motif, r, means)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/cgt-go/cgt/data"
@@ -10,6 +11,8 @@ import (
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/viz"
+
+	"gonum.org/v1/plot"
 )
 
 type formsCommand struct {
@@ -24,7 +27,7 @@ const maxTimedScores = 1 << 26
 
 func (c *formsCommand) Run() error {
 	methods := []string{"direct", "message", "auto", "softmax"}
-	lines := []viz.Line{{Label: "N2C-Attn, direct form"}, {Label: "N2C-Attn, message form"}, {}, {Label: "Softmax attention"}}
+	curves := make([]viz.Curve, len(methods)) // of logarithms
 	printHeader("nodes", "clusters", "memberships", "links", "direct, ms", "message, ms", "auto, ms", "softmax, ms")
 	for size := 64; size <= c.Largest; size *= 2 {
 		sample, layout, err := c.mesh(size)
@@ -42,17 +45,26 @@ func (c *formsCommand) Run() error {
 			if err != nil {
 				return err
 			}
-			row, lines[i].X, lines[i].Y = append(row, fmt.Sprintf("%.3g", ms)), append(lines[i].X, float64(nodes)), append(lines[i].Y, ms)
+			row = append(row, fmt.Sprintf("%.3g", ms))
+			curves[i] = viz.Curve{Steps: append(curves[i].Steps, math.Log10(float64(nodes))), Values: append(curves[i].Values, math.Log10(ms))}
 		}
 		printRow(row...)
 	}
 	if c.Out == "" {
 		return nil
 	}
-	figure, err := viz.LogLog("Nodes in the graph", "Forward and backward (ms)", []viz.Line{lines[3], lines[0], lines[1]})
+	figure, err := viz.Curves("Nodes in the graph", viz.Panel{YLabel: "Forward and backward (ms)", Series: []viz.Series{
+		{Label: "Softmax attention", Folds: curves[3:]}, {Label: "N2C-Attn, direct form", Folds: curves[:1]}, {Label: "N2C-Attn, message form", Folds: curves[1:2]},
+	}})
 	if err != nil {
 		return err
 	}
+	var powers plot.ConstantTicks
+	for power := -3; power < 7; power++ {
+		powers = append(powers, plot.Tick{Value: float64(power), Label: strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)})
+	}
+	p := figure.Plots[0]
+	p.X.Min, p.X.Tick.Marker, p.Y.Tick.Marker = math.Log10(50), powers, powers
 	return figure.Save(c.Out)
 }
 

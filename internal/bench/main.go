@@ -7,7 +7,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -27,10 +26,7 @@ type commands struct {
 
 func main() {
 	command := kong.Parse(&commands{}, kong.BindTo(context.Background(), (*context.Context)(nil)))
-	if err := command.Run(); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
-	}
+	command.FatalIfErrorf(command.Run())
 }
 
 func printHeader(cells ...string) {

@@ -1,6 +1,9 @@
 package canon
 
-import "github.com/cgt-go/cgt/data/graph"
+import (
+	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
+)
 
 // cachedNodes is about the size up to which a colouring fits in a core's cache.
 const cachedNodes = 1 << 14
@@ -10,24 +13,14 @@ const cachedNodes = 1 << 14
 // is numbered at random each crossing would wait for memory.
 func orderGathered(adj graph.Adjacency, nodeColours, edgeColours []uint64) []int32 {
 	near, origin := gather(adj)
-	var nearNodes, nearEdges []uint64
-	if nodeColours != nil {
-		nearNodes = make([]uint64, len(origin))
-		for i, v := range origin {
-			nearNodes[i] = nodeColours[v]
-		}
-	}
+	var nearEdges []uint64
 	if edgeColours != nil {
 		nearEdges = make([]uint64, 0, len(edgeColours))
 		for _, v := range origin {
 			nearEdges = append(nearEdges, edgeColours[adj.Offsets[v]:adj.Offsets[v+1]]...)
 		}
 	}
-	order := orderAsNumbered(near, nearNodes, nearEdges)
-	for i, v := range order {
-		order[i] = origin[v]
-	}
-	return order
+	return graphs.Pick(origin, orderAsNumbered(near, graphs.Pick(nodeColours, origin), nearEdges))
 }
 
 // gather renumbers a graph breadth first: node i of near is origin[i] of adj.

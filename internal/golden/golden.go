@@ -15,6 +15,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 	"github.com/cgt-go/cgt/internal/testenv"
 	"github.com/cgt-go/cgt/layers/ops"
 )
@@ -58,12 +59,7 @@ func (m Matrix) T() Matrix {
 }
 
 // Rows returns the rows in the given order.
-func (m Matrix) Rows(order []int32) (picked Matrix) {
-	for _, i := range order {
-		picked = append(picked, m[i])
-	}
-	return picked
-}
+func (m Matrix) Rows(order []int32) Matrix { return graphs.Pick(m, order) }
 
 // Near asserts that got is within the tolerance of want, relative to each
 // element that is larger than 1.
@@ -98,12 +94,8 @@ func (g Graph) Graph() *graph.Graph {
 
 // Partition gives s, which was prepared from g, the clusters of g's own parts.
 func (g Graph) Partition(t testing.TB, s *data.Structure, settings data.Settings) {
-	parts := make([]int32, len(s.Order))
-	for i, node := range s.Order {
-		parts[i] = g.Parts[node]
-	}
 	var err error
-	s.Clustering, err = s.Grow(parts, settings)
+	s.Clustering, err = s.Grow(graphs.Pick(g.Parts, s.Order), settings)
 	require.NoError(t, err)
 }
 

@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -20,31 +21,21 @@ func Threads(n int) int {
 // given number of threads. After an error it starts no more, and returns the
 // error of the lowest i, which does not depend on the threads.
 func For(ctx context.Context, n, threads int, do func(i int) error) error {
-	var (
-		next    atomic.Int64
-		mu      sync.Mutex
-		first   = n
-		failure error
-		workers sync.WaitGroup
-	)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	failures := make([]error, n)
 	for range min(Threads(threads), n) {
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				err := ctx.Err()
-				if err == nil {
-					err = do(i)
+				if failures[i] = ctx.Err(); failures[i] == nil {
+					failures[i] = do(i)
 				}
-				if err != nil {
+				if failures[i] != nil {
 					next.Store(int64(n))
-					mu.Lock()
-					if i < first {
-						first, failure = i, err
-					}
-					mu.Unlock()
 				}
 			}
 		})
 	}
 	workers.Wait()
-	return failure
+	return cmp.Or(failures...)
 }

@@ -1,6 +1,9 @@
 package partition
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Clusters are overlapping sets of nodes, and the links between those that overlap.
 type Clusters struct {
@@ -20,13 +23,7 @@ func (c Clusters) Count() int { return max(len(c.Offsets)-1, 0) }
 func (c Clusters) Of(j int) []int32 { return c.Members[c.Offsets[j]:c.Offsets[j+1]] }
 
 // Binary returns the cluster adjacency Aᴾ = [O > 0], one value per entry of Links.
-func (c Clusters) Binary() []float64 {
-	values := make([]float64, len(c.Links))
-	for i := range values {
-		values[i] = 1
-	}
-	return values
-}
+func (c Clusters) Binary() []float64 { return slices.Repeat([]float64{1}, len(c.Links)) }
 
 // Normalized returns the cluster adjacency Aᴾ = R^-½ O R^-½, where R holds the
 // row sums of O, one value per entry of Links.

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // Random deals the nodes into parts whose sizes differ by at most one. With no
@@ -16,16 +17,13 @@ func Random(nodes, parts int, seed uint64) []int32 {
 
 // EdgeCut counts the edges whose ends lie in different parts. part must have an
 // entry for every node.
-func EdgeCut(adj graph.Adjacency, part []int32) int {
-	ends := 0
-	for v := range adj.Nodes() {
-		for _, u := range adj.Of(v) {
-			if part[u] != part[v] {
-				ends++
-			}
+func EdgeCut(adj graph.Adjacency, part []int32) (cut int) {
+	for u, v := range graphs.Edges(adj) {
+		if part[u] != part[v] {
+			cut++
 		}
 	}
-	return ends / 2
+	return cut
 }
 
 // inTurn deals the nodes to the parts in order.

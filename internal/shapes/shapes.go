@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // Build joins each node to those that earlier names. Negative ones are left out.
@@ -50,12 +51,8 @@ func PowerLaw(nodes int) graph.Adjacency {
 // GraphOf returns the graph with these edges and no features.
 func GraphOf(adj graph.Adjacency) *graph.Graph {
 	g := &graph.Graph{Nodes: adj.Nodes()}
-	for u := range int32(g.Nodes) {
-		for _, v := range adj.Of(int(u)) {
-			if u < v {
-				g.Edges = append(g.Edges, graph.Edge{u, v})
-			}
-		}
+	for u, v := range graphs.Edges(adj) {
+		g.Edges = append(g.Edges, graph.Edge{u, v})
 	}
 	return g
 }

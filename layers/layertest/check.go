@@ -98,11 +98,8 @@ func (c *checker) bothModes(check func(*subject) error) error {
 func (c *checker) degenerateGraphs() error {
 	return c.bothModes(func(s *subject) error {
 		for _, batch := range append(slices.Collect(slices.Chunk(c.small, 1)), c.small) {
-			got, err := s.run(batch)
-			if err != nil {
-				return fmt.Errorf("on %s: %w", describe(batch), err)
-			}
-			if err := got.finite(); err != nil {
+			got := s.run(batch)
+			if err := cmp.Or(got.err, got.finite()); err != nil {
 				return fmt.Errorf("on %s, %w", describe(batch), err)
 			}
 		}
@@ -124,34 +121,21 @@ func (c *checker) gradients() error {
 }
 
 func (c *checker) numbering() error {
-	want, got, err := runBoth(c.evaluation, c.small, c.evaluation, c.renumbered)
-	if err != nil {
-		return err
-	}
-	if d := differ(want.results, got.results, tolerance64); d != nil {
-		return fmt.Errorf("the layer depends on how nodes are numbered: %s is %.6g, but %.6g after renumbering", d.where, d.want, d.got)
-	}
-	if d := differ(want.addedLoss, got.addedLoss, tolerance64); d != nil {
-		return fmt.Errorf("%s depends on how nodes are numbered: it is %.6g, but %.6g after renumbering", d.where, d.want, d.got)
-	}
-	return nil
+	want, got := c.evaluation.run(c.small), c.evaluation.run(c.renumbered)
+	want.gradients = nil // the loss weighs the rows by their numbers
+	return want.compare(got, tolerance64, "the layer depends on how nodes are numbered: %s is %.6g, but %.6g after renumbering")
 }
 
 func (c *checker) independence() error {
 	backwards := slices.Clone(c.small)
 	slices.Reverse(backwards)
 	for _, batch := range [][]specimen{c.small, append(backwards, c.large...)} {
-		together, err := c.evaluation.run(batch)
-		if err != nil {
-			return err
-		}
+		together := c.evaluation.run(batch)
 		for _, g := range c.small {
-			alone, err := c.evaluation.run([]specimen{g})
-			if err != nil {
+			alone := c.evaluation.run([]specimen{g})
+			alone.addedLoss, alone.gradients = nil, nil // these belong to the whole batch
+			if err := alone.compare(together, tolerance64, "the other graphs of a batch leak into a result: %s is %.6g alone, but %.6g in "+describe(batch)); err != nil {
 				return err
-			}
-			if d := differ(alone.results, together.results, tolerance64); d != nil {
-				return fmt.Errorf("the other graphs of a batch leak into a result: %s is %.6g alone, but %.6g in %s", d.where, d.want, d.got, describe(batch))
 			}
 		}
 	}
@@ -159,41 +143,22 @@ func (c *checker) independence() error {
 }
 
 func (c *checker) batchSizes() error {
-	for _, order := range [][2][]specimen{{c.small, c.large}, {c.large, c.small}} {
-		before, batch := order[0], order[1]
+	check := func(before, batch []specimen) error {
 		fresh, err := newSubject(c.build, c.layout, ops.Float64, layers.Training)
-		if err != nil {
+		if err := cmp.Or(err, c.training.step(before)); err != nil {
 			return err
 		}
-		if _, err := c.training.run(before); err != nil {
-			return err
-		}
-		want, got, err := runBoth(fresh, batch, c.training, batch)
-		if err != nil {
-			return err
-		}
-		if d := want.differs(got, tolerance64); d != nil {
-			return fmt.Errorf("something is left over from an earlier run: %s is %.6g in a new network, but %.6g after %s", d.where, d.want, d.got, describe(before))
-		}
+		return fresh.run(batch).compare(c.training.run(batch), tolerance64,
+			"something is left over from an earlier run: %s is %.6g in a new network, but %.6g after "+describe(before))
 	}
-	return nil
+	return cmp.Or(check(c.small, c.large), check(c.large, c.small))
 }
 
 func (c *checker) threads() error {
-	want, err := c.training.run(c.large)
-	if err != nil {
-		return err
-	}
+	want := c.training.run(c.large)
 	c.training.threads = 2
 	defer func() { c.training.threads = 1 }()
-	got, err := c.training.run(c.large)
-	if err != nil {
-		return err
-	}
-	if d := want.differs(got, tolerance64); d != nil {
-		return fmt.Errorf("%s is %.6g on one thread, but %.6g on two: each call of Build needs variables of its own", d.where, d.want, d.got)
-	}
-	return nil
+	return want.compare(c.training.run(c.large), tolerance64, "%s is %.6g on one thread, but %.6g on two: each call of Build needs variables of its own")
 }
 
 func (c *checker) singlePrecision() error {
@@ -202,19 +167,6 @@ func (c *checker) singlePrecision() error {
 		if err != nil {
 			return err
 		}
-		want, got, err := runBoth(double, c.small, single, c.small)
-		if err != nil {
-			return err
-		}
-		if d := want.differs(got, tolerance32); d != nil {
-			return fmt.Errorf("%s is %.6g in float64, but %.6g in float32", d.where, d.want, d.got)
-		}
-		return nil
+		return double.run(c.small).compare(single.run(c.small), tolerance32, "%s is %.6g in float64, but %.6g in float32")
 	})
-}
-
-func runBoth(s *subject, sBatch []specimen, t *subject, tBatch []specimen) (first, second outcome, err error) {
-	first, firstErr := s.run(sBatch)
-	second, err = t.run(tBatch)
-	return first, second, cmp.Or(firstErr, err)
 }

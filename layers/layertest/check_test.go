@@ -137,7 +137,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 				s.AddLoss(s.Sum(s.Mul(x, positions(s, b))))
 				return x
 			},
-			[]string{`^numbering: the sum of the terms given to AddLoss depends on how nodes are numbered`},
+			[]string{`^numbering: the layer depends on how nodes are numbered: the sum of the terms given to AddLoss is`},
 		},
 		"a division by the degree": {
 			func(s scope, b batch, x node) node { return s.Div(s.SpMM(b.Adjacency, x), s.Counts(b.Adjacency)) },
@@ -154,7 +154,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 			func(s scope, b batch, _ node) node {
 				return s.Sub("second").Feed(b.Nodes, ops.Fixed(1), func(m ops.Matrix[float64]) { m.Data[1] = 0 })
 			},
-			[]string{`^degenerate graphs: on the graph of one node: .*second.*index out of range`},
+			[]string{`^degenerate graphs: on the graph of one node, .*second.*index out of range`},
 		},
 		"cancellation in float32": {
 			func(s scope, _ batch, x node) node { return s.Shift(s.Shift(x, 1e5), -1e5) },

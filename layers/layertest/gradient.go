@@ -1,7 +1,7 @@
 package layertest
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -20,7 +20,7 @@ const (
 // checkGradients moves each parameter in one random direction, which tries all
 // its elements in two runs. Only where that fails does it go through them singly.
 func (t *subject) checkGradients(batch []specimen) error {
-	var first string
+	var first error
 	var others []string
 	for _, p := range t.parameters.All() {
 		if !p.Learned() {
@@ -30,23 +30,16 @@ func (t *subject) checkGradients(batch []specimen) error {
 			return err
 		}
 		probe := prober{t, batch, p, t.loss.Data[0], 1 + math.Abs(t.loss.Data[0]) + floats.Norm(t.y.Data, 1)}
-		d, err := probe.wrongElement()
-		switch {
-		case err != nil:
-			return err
-		case d != nil && first == "":
-			first = fmt.Sprintf("%s is %.6g, but finite differences give %.6g", d.where, d.got, d.want)
-		case d != nil:
+		if err := probe.check(); first == nil {
+			first = err
+		} else if err != nil {
 			others = append(others, p.Name)
 		}
 	}
-	switch {
-	case others != nil:
-		return fmt.Errorf("%s; also wrong for %s", first, strings.Join(others, ", "))
-	case first != "":
-		return errors.New(first)
+	if others != nil {
+		return fmt.Errorf("%w; also wrong for %s", first, strings.Join(others, ", "))
 	}
-	return nil
+	return first
 }
 
 // prober measures how the loss changes with one parameter.
@@ -57,20 +50,20 @@ type prober struct {
 	loss, terms float64 // the loss before any change, and the size of its terms
 }
 
-func (p prober) wrongElement() (*difference, error) {
+func (p prober) check() error {
 	gradient := row{gradientName(p.parameter), p.parameter.Gradient.Values()}
 	direction := noise("direction "+p.parameter.Name, len(gradient.values))
 	if _, agrees, err := p.slope(direction, floats.Dot(gradient.values, direction)); agrees || err != nil {
-		return nil, err
+		return err
 	}
 	for i, claimed := range gradient.values {
 		clear(direction)
 		direction[i] = 1
 		if measured, agrees, err := p.slope(direction, claimed); !agrees || err != nil {
-			return &difference{gradient.element(i), measured, claimed}, err
+			return cmp.Or(err, fmt.Errorf("%s is %.6g, but finite differences give %.6g", gradient.element(i), claimed, measured))
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // slope measures the slope of the loss in a direction. A step may cross the

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 const edgeWidth = 3
@@ -79,20 +80,12 @@ func (f *fixtures) prepare(g *graph.Graph, settings data.Settings) (original, re
 		from[i], from[j] = from[j], int32(i)
 	}
 	shuffled := *s
-	shuffled.Order, shuffled.Adjacency = pick(s.Order, from), s.Adjacency.Renumber(from)
-	if shuffled.Clustering, err = shuffled.Grow(pick(s.Clustering.Parts, from), settings); err != nil {
+	shuffled.Order, shuffled.Adjacency = graphs.Pick(s.Order, from), s.Adjacency.Renumber(from)
+	if shuffled.Clustering, err = shuffled.Grow(graphs.Pick(s.Clustering.Parts, from), settings); err != nil {
 		return original, renumbered, err
 	}
 	featuriser := data.FitFeaturiser([]*data.Structure{s}, schema, settings)
 	f.layout = featuriser.Layout(settings)
 	f.layout.EdgeFeatures = edgeWidth
 	return newSpecimen(g.ID, featuriser.Encode(s, settings)), newSpecimen(g.ID, featuriser.Encode(&shuffled, settings)), nil
-}
-
-func pick(values, at []int32) []int32 {
-	picked := make([]int32, len(at))
-	for i, j := range at {
-		picked[i] = values[j]
-	}
-	return picked
 }

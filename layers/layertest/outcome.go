@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // outcome is all that one run gives.
 type outcome struct {
 	results, addedLoss, gradients []row
+	err                           error
 }
 
 // row is some numbers, under a name that does not depend on the batch or on the
@@ -26,46 +30,36 @@ func (r row) element(i int) string {
 }
 
 func (o outcome) finite() error {
-	for _, rows := range [][]row{o.results, o.addedLoss, o.gradients} {
-		for _, r := range rows {
-			for i, v := range r.values {
-				if math.IsNaN(v) || math.IsInf(v, 0) {
-					return fmt.Errorf("%s is %v", r.element(i), v)
-				}
-			}
+	for _, r := range slices.Concat(o.results, o.addedLoss, o.gradients) {
+		if i := slices.IndexFunc(r.values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }); i >= 0 {
+			return fmt.Errorf("%s is %v", r.element(i), r.values[i])
 		}
 	}
 	return nil
 }
 
-type difference struct {
-	where     string
-	want, got float64
+// compare reports a failed run, or else the first element of o that got does not
+// match. The message takes the element's name, its value in o and that in got.
+func (o outcome) compare(got outcome, tolerance float64, message string) error {
+	return cmp.Or(o.err, got.err,
+		differ(o.results, got.results, tolerance, message),
+		differ(o.addedLoss, got.addedLoss, tolerance, message),
+		differ(o.gradients, got.gradients, tolerance, message))
 }
 
-func (o outcome) differs(got outcome, tolerance float64) *difference {
-	return cmp.Or(
-		differ(o.results, got.results, tolerance),
-		differ(o.addedLoss, got.addedLoss, tolerance),
-		differ(o.gradients, got.gradients, tolerance))
-}
-
-// differ returns the first element of want that the row of the same name in got
-// does not match, or nil.
-func differ(want, got []row, tolerance float64) *difference {
+// differ compares each row of want with the row of the same name in got.
+func differ(want, got []row, tolerance float64, message string) error {
 	byName, largest := map[string][]float64{}, 1.0
 	for _, r := range got {
 		byName[r.name] = r.values
 	}
 	for _, r := range want {
-		for _, v := range r.values {
-			largest = max(largest, math.Abs(v))
-		}
+		largest = max(largest, floats.Norm(r.values, math.Inf(1)))
 	}
 	for _, r := range want {
 		for i, v := range byName[r.name] {
 			if !(math.Abs(v-r.values[i]) <= tolerance*largest) {
-				return &difference{r.element(i), r.values[i], v}
+				return fmt.Errorf(message, r.element(i), r.values[i], v)
 			}
 		}
 	}

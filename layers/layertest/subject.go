@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
@@ -82,9 +84,9 @@ func (t *subject) step(batch []specimen) error {
 	return t.network.Run(samples, ops.RunOptions{Seed: 1, Threads: t.threads})
 }
 
-func (t *subject) run(batch []specimen) (o outcome, err error) {
-	if err := t.step(batch); err != nil {
-		return o, err
+func (t *subject) run(batch []specimen) (o outcome) {
+	if o.err = t.step(batch); o.err != nil {
+		return o
 	}
 	y := ops.Matrix[float64]{Rows: t.y.Rows, Cols: t.y.Cols, Data: slices.Clone(t.y.Data)}
 	for _, g := range batch {
@@ -98,7 +100,7 @@ func (t *subject) run(batch []specimen) (o outcome, err error) {
 			o.gradients = append(o.gradients, row{gradientName(p), p.Gradient.Values()})
 		}
 	}
-	return o, nil
+	return o
 }
 
 func gradientName(p *ops.Parameter) string {
@@ -125,9 +127,5 @@ func randomFor(name string) *rand.Rand {
 }
 
 func moved(from, direction []float64, distance float64) []float64 {
-	to := make([]float64, len(from))
-	for i := range to {
-		to[i] = from[i] + distance*direction[i]
-	}
-	return to
+	return floats.AddScaledTo(make([]float64, len(from)), from, distance, direction)
 }

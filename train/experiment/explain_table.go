@@ -35,45 +35,23 @@ func (e *Explanation) Save(path string) error {
 	return fmt.Errorf("saving %s: the name must end in .png, .svg, .pdf, .csv or .json", path)
 }
 
-// explainedNode is a row of the numbers. What the model does not have is left out.
-type explainedNode struct {
-	Node    string `json:"node"`
-	Element string `json:"element,omitempty"`
-	// Clusters are numbered from 1, as in the figure.
-	Clusters      []int    `json:"clusters,omitempty"`
-	Attention     *float64 `json:"attention,omitempty"`
-	ClusterLevel  *float64 `json:"cluster_level,omitempty"`
-	NodeLevel     *float64 `json:"node_level,omitempty"`
-	GradientInput *float64 `json:"gradient_x_input,omitempty"`
-	Occlusion     *float64 `json:"occlusion,omitempty"`
-	// Attributes are numbers and texts. A missing number is left out.
-	Attributes map[string]any `json:"attributes,omitempty"`
+// measures are named as in the table. What the model does not have is left out.
+func (e *Explanation) measures() []graph.Column {
+	return slices.DeleteFunc([]graph.Column{
+		{Name: "attention", Numbers: e.Attention}, {Name: "cluster_level", Numbers: e.ClusterLevel}, {Name: "node_level", Numbers: e.NodeLevel},
+		{Name: "gradient_x_input", Numbers: e.GradientInput}, {Name: "occlusion", Numbers: e.Occlusion},
+	}, func(c graph.Column) bool { return c.Numbers == nil })
 }
 
-func (e *Explanation) nodes() []explainedNode {
-	g, nodes := e.Graph, make([]explainedNode, e.Graph.Nodes)
-	element := slices.IndexFunc(g.NodeFeatures, isElement)
-	for i := range nodes {
-		of := func(values []float64) *float64 {
-			if values == nil {
-				return nil
-			}
-			return &values[i]
-		}
-		nodes[i] = explainedNode{
-			Node: e.nodeName(i), Attention: of(e.Attention), ClusterLevel: of(e.ClusterLevel), NodeLevel: of(e.NodeLevel),
-			GradientInput: of(e.GradientInput), Occlusion: of(e.Occlusion),
-		}
-		if element >= 0 {
-			nodes[i].Element = g.NodeFeatures[element].Categories[i]
-		}
-	}
+// memberships returns the clusters of each node, numbered from 1 as in the figure.
+func (e *Explanation) memberships() [][]int {
+	clusters := make([][]int, e.Graph.Nodes)
 	for j, cluster := range e.Clusters {
-		for _, i := range cluster {
-			nodes[i].Clusters = append(nodes[i].Clusters, j+1)
+		for _, node := range cluster {
+			clusters[node] = append(clusters[node], j+1)
 		}
 	}
-	return nodes
+	return clusters
 }
 
 func isElement(c graph.Column) bool { return c.Name == "element" && len(c.Categories) > 0 }
@@ -107,29 +85,29 @@ func cell(c graph.Column, row int) string {
 
 // WriteCSV writes a row for each node: its name, its measures and its attributes.
 func (e *Explanation) WriteCSV(w io.Writer) error {
-	nodes, out := e.nodes(), sheet.NewWriter(w)
-	elements := slices.ContainsFunc(nodes, func(n explainedNode) bool { return n.Element != "" })
-	measures, attributes := []string{"attention", "cluster_level", "node_level", "gradient_x_input", "occlusion"}, slices.DeleteFunc(e.attributes(), isElement)
-	for i, n := range nodes {
-		header, row := []string{"node"}, []string{n.Node}
-		if elements {
-			header, row = append(header, "element"), append(row, n.Element)
+	taken := []string{"node", "clusters", "attention", "cluster_level", "node_level", "gradient_x_input", "occlusion"}
+	out, attributes, clusters := sheet.NewWriter(w), e.attributes(), e.memberships()
+	element := slices.IndexFunc(attributes, isElement)
+	for node := range e.Graph.Nodes {
+		header, row := []string{"node"}, []string{e.nodeName(node)}
+		if element >= 0 {
+			header, row = append(header, "element"), append(row, cell(attributes[element], node))
 		}
 		if e.Clusters != nil {
-			header, row = append(header, "clusters"), append(row, strings.Trim(fmt.Sprint(n.Clusters), "[]"))
+			header, row = append(header, "clusters"), append(row, strings.Trim(fmt.Sprint(clusters[node]), "[]"))
 		}
-		for k, value := range []*float64{n.Attention, n.ClusterLevel, n.NodeLevel, n.GradientInput, n.Occlusion} {
-			if value != nil {
-				header, row = append(header, measures[k]), append(row, sheet.Number(*value))
-			}
+		for _, m := range e.measures() {
+			header, row = append(header, m.Name), append(row, sheet.Number(m.Numbers[node]))
 		}
-		for _, c := range attributes {
-			if c.Name == "node" || c.Name == "clusters" || slices.Contains(measures, c.Name) {
+		for i, c := range attributes {
+			if slices.Contains(taken, c.Name) {
 				c.Name = "node." + c.Name
 			}
-			header, row = append(header, c.Name), append(row, cell(c, i))
+			if i != element {
+				header, row = append(header, c.Name), append(row, cell(c, node))
+			}
 		}
-		if i == 0 {
+		if node == 0 {
 			out.Write(header)
 		}
 		out.Write(row)
@@ -137,17 +115,31 @@ func (e *Explanation) WriteCSV(w io.Writer) error {
 	return out.Flush()
 }
 
+// object has the values of a node in some columns, without the missing numbers.
+func object(columns []graph.Column, node int) map[string]any {
+	values := map[string]any{}
+	for _, c := range columns {
+		if len(c.Categories) > 0 {
+			values[c.Name] = c.Categories[node]
+		} else if !math.IsNaN(c.Numbers[node]) {
+			values[c.Name] = c.Numbers[node]
+		}
+	}
+	return values
+}
+
 // WriteJSON writes the prediction, the rows of WriteCSV as "nodes", and the features.
 func (e *Explanation) WriteJSON(w io.Writer) error {
-	nodes, attributes := e.nodes(), e.attributes()
-	for i := range nodes {
-		nodes[i].Attributes = map[string]any{}
-		for _, c := range attributes {
-			if len(c.Categories) > 0 {
-				nodes[i].Attributes[c.Name] = c.Categories[i]
-			} else if !math.IsNaN(c.Numbers[i]) {
-				nodes[i].Attributes[c.Name] = c.Numbers[i]
-			}
+	columns, attributes := e.measures(), e.attributes()
+	if element := slices.IndexFunc(attributes, isElement); element >= 0 {
+		columns = append(columns, attributes[element])
+	}
+	var nodes []map[string]any
+	for i, clusters := range e.memberships() {
+		nodes = append(nodes, object(columns, i))
+		nodes[i]["node"], nodes[i]["attributes"] = e.nodeName(i), object(attributes, i)
+		if clusters != nil {
+			nodes[i]["clusters"] = clusters
 		}
 	}
 	encoder := json.NewEncoder(w)
@@ -157,7 +149,7 @@ func (e *Explanation) WriteJSON(w io.Writer) error {
 		Model      string           `json:"model,omitempty"`
 		Prediction models.Outcome   `json:"prediction,omitzero"`
 		Label      string           `json:"label,omitempty"`
-		Nodes      []explainedNode  `json:"nodes"`
+		Nodes      []map[string]any `json:"nodes"`
 		Features   []models.Feature `json:"features,omitempty"`
 	}{e.Graph.ID, e.Model, e.Outcome, e.Label, nodes, e.Features})
 }

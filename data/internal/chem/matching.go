@@ -1,5 +1,7 @@
 package chem
 
+import "slices"
+
 // matching pairs up bonded atoms by Edmonds' algorithm ("Paths, Trees, and
 // Flowers", 1965). Plain backtracking takes exponential time on large ring
 // systems, and odd rings rule out the simpler bipartite methods.
@@ -22,7 +24,7 @@ type treeNode struct {
 }
 
 func newMatching(m *Molecule, usable func(link) bool) *matching {
-	return &matching{Molecule: m, usable: usable, mate: filled(len(m.Atoms), none)}
+	return &matching{Molecule: m, usable: usable, mate: slices.Repeat([]int32{none}, len(m.Atoms))}
 }
 
 // cover pairs as many of the needy atoms as it can. It returns the first that

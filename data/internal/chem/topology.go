@@ -1,5 +1,7 @@
 package chem
 
+import "slices"
+
 // none stands where an atom's index would.
 const none = -1
 
@@ -37,7 +39,7 @@ func (m *Molecule) connect() {
 }
 
 func (m *Molecule) checkRepeatedBonds() error {
-	seenFrom := filled(len(m.Atoms), none)
+	seenFrom := slices.Repeat([]int32{none}, len(m.Atoms))
 	for atom := range m.atoms() {
 		for _, l := range m.links(atom) {
 			if seenFrom[l.atom] == atom {
@@ -47,12 +49,4 @@ func (m *Molecule) checkRepeatedBonds() error {
 		}
 	}
 	return nil
-}
-
-func filled(n int, value int32) []int32 {
-	s := make([]int32, n)
-	for i := range s {
-		s[i] = value
-	}
-	return s
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cgt-go/cgt/data"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
@@ -31,7 +30,7 @@ func with(t *testing.T, changes ...string) string {
 		files[changes[i]] = changes[i+1]
 	}
 	maps.DeleteFunc(files, func(_, text string) bool { return text == "" })
-	return inputtest.Files(files).Dir(t)
+	return readtest.Files(files).Dir(t)
 }
 
 func TestExportsReadAlike(t *testing.T) {

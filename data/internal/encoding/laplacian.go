@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // Limits of Laplacian, whose time grows faster than the graph.
@@ -47,7 +48,7 @@ func Laplacian(adj graph.Adjacency, vectors int) ([]float64, error) {
 	}
 	var pairs []eigenpair
 	local := make([]int32, adj.Nodes())
-	parts := components(adj)
+	parts := graphs.Components(adj)
 	// Every component brings a small eigenvalue, so the later ones cannot place.
 	for _, nodes := range parts[:min(len(parts), vectors+1)] {
 		values, basis, err := newLaplacian(adj, nodes, local).lowest(min(vectors+1, len(nodes)))
@@ -80,31 +81,6 @@ func orient(vector []float64) {
 	if i := slices.IndexFunc(vector, func(x float64) bool { return math.Abs(x) >= nearlyLargest }); vector[i] < 0 {
 		floats.Scale(-1, vector)
 	}
-}
-
-// components lists the nodes of each connected component in ascending order,
-// the largest component first.
-func components(adj graph.Adjacency) [][]int32 {
-	var parts [][]int32
-	seen := make([]bool, adj.Nodes())
-	for start := range seen {
-		if seen[start] {
-			continue
-		}
-		seen[start] = true
-		nodes := []int32{int32(start)}
-		for i := 0; i < len(nodes); i++ {
-			for _, v := range adj.Of(int(nodes[i])) {
-				if !seen[v] {
-					nodes, seen[v] = append(nodes, v), true
-				}
-			}
-		}
-		slices.Sort(nodes)
-		parts = append(parts, nodes)
-	}
-	slices.SortStableFunc(parts, func(a, b []int32) int { return len(b) - len(a) })
-	return parts
 }
 
 // laplacian is L for one connected component. Its diagonal is 1.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
@@ -24,7 +23,7 @@ func document(graphs string) string { return "<graphml>" + keyLines + graphs + "
 
 func read(t *testing.T, text string, o data.Options) readtest.Result {
 	t.Helper()
-	return readtest.Read(t, Open, inputtest.File(t, "g.graphml", text), o)
+	return readtest.Read(t, Open, readtest.File(t, "g.graphml", text), o)
 }
 
 // The files in testdata were written by NetworkX 3.6.1.
@@ -72,7 +71,7 @@ func TestDeclaredEncodings(t *testing.T) {
 }
 
 func TestFolder(t *testing.T) {
-	dir := inputtest.Files{
+	dir := readtest.Files{
 		"b.graphml": document(good + good), "a.graphml": document(strings.Replace(good, `"g"`, `"G"`, 1)), "c.graphml": document(good)[:200],
 	}.Dir(t)
 	assert.Equal(t, []string{"a" + goodLine[1:], goodLine, goodLine, "c error"}, readtest.Read(t, Open, dir, data.Options{}).Lines())
@@ -100,7 +99,7 @@ func TestErrors(t *testing.T) {
 		document(strings.Repeat("<graph><node>", 100_000)): "nest deeper than the limit of 100",
 		`<!DOCTYPE g [<!ENTITY e "x">]>` + document("&e;"): "invalid character entity",
 	} {
-		_, err := Open(inputtest.File(t, "g.graphml", text), data.Options{})
+		_, err := Open(readtest.File(t, "g.graphml", text), data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -108,5 +107,5 @@ func TestErrors(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(document(good + good))
 	f.Add(`<?xml version="1.0" encoding="latin1"?><graphml><key id="w" attr.type="boolean"><default>1</default></key><graph><node id="a"><graph><node id="b"/></graph></node><edge source="a" target="b" directed="true"><data key="w"><![CDATA[0]]></data></edge></graph></graphml>`)
-	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, inputtest.File(t, "g.graphml", text)) })
+	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, readtest.File(t, "g.graphml", text)) })
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
 func TestExt(t *testing.T) {
@@ -32,16 +32,16 @@ func TestOpenGivesUTF8(t *testing.T) {
 		{"little-endian", "\xff\xfea\x00\xe9\x00", "aé"},
 		{"big-endian", "\xfe\xff\x00a\x00\xe9", "aé"},
 		{"latin-1 stays", "a\xe9", "a\xe9"},
-		{"packed.GZ", inputtest.Gzip(t, "\xef\xbb\xbfaé"), "aé"},
+		{"packed.GZ", readtest.Gzip(t, "\xef\xbb\xbfaé"), "aé"},
 	} {
-		file, err := input.Open(inputtest.File(t, c.name, c.content))
+		file, err := input.Open(readtest.File(t, c.name, c.content))
 		require.NoError(t, err)
 		text, err := io.ReadAll(file)
 		require.NoError(t, err)
 		assert.Equal(t, c.want, string(text), c.name)
 		assert.NoError(t, file.Close())
 	}
-	_, err := input.Open(inputtest.File(t, "a.csv.gz", "this is plain text"))
+	_, err := input.Open(readtest.File(t, "a.csv.gz", "this is plain text"))
 	assert.ErrorContains(t, err, "a.csv.gz: not a gzip file")
 }
 
@@ -53,8 +53,8 @@ func openFolder(t *testing.T, path string) *input.Folder {
 }
 
 func TestFolderAndArchiveAreAlike(t *testing.T) {
-	files := inputtest.Files{"set//X_A.TXT.gz": inputtest.Gzip(t, "1"), "__MACOSX/set/._X_A.txt": "", ".git/Y_A.txt": "", "a/b/c/d/e/Z_A.txt": ""}
-	for _, path := range []string{files.Dir(t), inputtest.File(t, "x.zip", files.Zip(t))} {
+	files := readtest.Files{"set//X_A.TXT.gz": readtest.Gzip(t, "1"), "__MACOSX/set/._X_A.txt": "", ".git/Y_A.txt": "", "a/b/c/d/e/Z_A.txt": ""}
+	for _, path := range []string{files.Dir(t), readtest.File(t, "x.zip", files.Zip(t))} {
 		folder := openFolder(t, path)
 		assert.Equal(t, []string{"set/X"}, folder.Stems("_A.txt"))
 		text, where, err := folder.Open("set/X_A.txt")
@@ -75,12 +75,12 @@ func TestAnEntryPastTheLimitIsRefusedUnread(t *testing.T) {
 	_, err := archive.CreateRaw(&zip.FileHeader{Name: "big", Method: zip.Deflate, UncompressedSize64: uint64(input.MaxUnpackedBytes) + 1})
 	require.NoError(t, err)
 	require.NoError(t, archive.Close())
-	_, _, err = openFolder(t, inputtest.File(t, "x.zip", packed.String())).Open("big")
+	_, _, err = openFolder(t, readtest.File(t, "x.zip", packed.String())).Open("big")
 	assert.ErrorContains(t, err, "big: unpacks to more than the limit of 4 GiB")
 }
 
 func readNumbers(t *testing.T, ctx context.Context, name, content string) (columns []graph.Column, err error) {
-	err = openFolder(t, inputtest.Files{name: content}.Dir(t)).Each(ctx, "t", func(row *input.Rows) { columns = row.AppendNumbers(columns) })
+	err = openFolder(t, readtest.Files{name: content}.Dir(t)).Each(ctx, "t", func(row *input.Rows) { columns = row.AppendNumbers(columns) })
 	return columns, err
 }
 
@@ -115,7 +115,7 @@ func TestRowsNameTheLineAndCause(t *testing.T) {
 }
 
 func TestEveryTruncationOfAGzipFileIsAnError(t *testing.T) {
-	packed := inputtest.Gzip(t, "10,20\n30,40\n")
+	packed := readtest.Gzip(t, "10,20\n30,40\n")
 	for size := range len(packed) {
 		_, err := readNumbers(t, t.Context(), "t.gz", packed[:size])
 		require.Error(t, err)

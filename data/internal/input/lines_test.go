@@ -12,11 +12,11 @@ import (
 
 	"github.com/cgt-go/cgt/data/internal/column"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
 func readAll(t *testing.T, name, text string) (all []string, err error) {
-	err = input.EachLine(inputtest.File(t, name, text), 1<<20, func(at column.Place, line []byte) error {
+	err = input.EachLine(readtest.File(t, name, text), 1<<20, func(at column.Place, line []byte) error {
 		all = append(all, fmt.Sprintf("%d %s", at.Line, line))
 		return nil
 	})

@@ -31,10 +31,10 @@ func Numbered(name string, count int) []string {
 	return names
 }
 
-// PickTargets returns the targets that o names, or else the usual ones, with
-// the position of each in available. The position is -1 for a target that the
-// data lacks, which is an error unless o is Unlabelled.
-func PickTargets(path string, o data.Options, available, usual []string) (names []string, positions []int, err error) {
+// PickTargets returns the targets that o names, or else the usual ones, with the
+// position of each in available, and cuts each row of labels down to them. The position
+// is -1 for a target that the data lacks, which is an error unless o is Unlabelled.
+func PickTargets(path string, o data.Options, available, usual []string, rows [][]string) (names []string, positions []int, err error) {
 	names = slices.Clone(o.Targets)
 	if len(names) == 0 {
 		names = slices.Clone(usual)
@@ -50,18 +50,15 @@ func PickTargets(path string, o data.Options, available, usual []string) (names 
 		}
 		positions = append(positions, position)
 	}
-	return names, positions, nil
-}
-
-// Select returns a row's labels at the positions that PickTargets gave.
-func Select(row []string, positions []int) []string {
-	labels := make([]string, len(positions))
-	for i, position := range positions {
-		if position >= 0 && position < len(row) {
-			labels[i] = row[position]
+	for i, row := range rows {
+		rows[i] = make([]string, len(positions))
+		for k, position := range positions {
+			if position >= 0 && position < len(row) {
+				rows[i][k] = row[position]
+			}
 		}
 	}
-	return labels
+	return names, positions, nil
 }
 
 // Recast leaves out the features of g that o ignores, and turns those that it

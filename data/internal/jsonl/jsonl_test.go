@@ -9,7 +9,6 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
@@ -17,7 +16,7 @@ const good = `{"id":"g","edge_index":[[0],[1]],"node_feat":[[1,"a"],[2.5,"b"]],"
 
 func read(t *testing.T, o data.Options, lines ...string) readtest.Result {
 	t.Helper()
-	return readtest.Read(t, Open, inputtest.File(t, "g.jsonl", strings.Join(lines, "\n")), o)
+	return readtest.Read(t, Open, readtest.File(t, "g.jsonl", strings.Join(lines, "\n")), o)
 }
 
 func TestSpellingsReadAlike(t *testing.T) {
@@ -75,7 +74,7 @@ func TestSplitAndGroup(t *testing.T) {
 func TestCategoricalAndIgnore(t *testing.T) {
 	assert.Equal(t, []string{`g 2 [[0 1]] =["1" "2.5"] =["3"] ["1"]`},
 		read(t, data.Options{Categorical: []string{"all"}, Ignore: []string{"node.1"}}, good).Lines())
-	_, err := Open(inputtest.File(t, "g.jsonl", good), data.Options{Categorical: []string{"edge.1"}})
+	_, err := Open(readtest.File(t, "g.jsonl", good), data.Options{Categorical: []string{"edge.1"}})
 	assert.ErrorContains(t, err, `"edge.1", which is not a column; the columns are "node.0", "node.1", "edge.0"`)
 }
 
@@ -116,5 +115,5 @@ func TestNodeLinkLines(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(good + "\n" + good)
 	f.Add(`{"edge_index":[[0,1],[1,2]],"num_nodes":3,"x":[1,true,Infinity],"y":[[NaN,"a\"b"]],"split":"test","group":{}}`)
-	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, inputtest.File(t, "g.jsonl", text)) })
+	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, readtest.File(t, "g.jsonl", text)) })
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 	"github.com/cgt-go/cgt/internal/testenv"
 )
@@ -18,7 +17,7 @@ import (
 // summary writes each row as its id, atoms and targets.
 func summary(t *testing.T, name, text string, o data.Options) string {
 	t.Helper()
-	r := readtest.Read(t, Open, inputtest.File(t, name, text), o)
+	r := readtest.Read(t, Open, readtest.File(t, name, text), o)
 	var rows []string
 	for i, g := range r.Graphs {
 		if r.Errs[i] != nil {
@@ -68,7 +67,7 @@ func TestListsLoseNoRow(t *testing.T) {
 }
 
 func TestBadRowsLeaveTheRest(t *testing.T) {
-	r := readtest.Read(t, Open, inputtest.File(t, "t.csv", "id,smiles,y\na,C1CC,1\nb,CC\nc,C\"C,1\nd,,1\ne,CC,0\n"), data.Options{})
+	r := readtest.Read(t, Open, readtest.File(t, "t.csv", "id,smiles,y\na,C1CC,1\nb,CC\nc,C\"C,1\nd,,1\ne,CC,0\n"), data.Options{})
 	require.Len(t, r.Graphs, 5)
 	for i, want := range []string{`t.csv:2: "C1CC"`, "t.csv:3: 2 cells for 3 columns", "t.csv:4: a quote is not closed", "t.csv:5: "} {
 		assert.ErrorContains(t, r.Errs[i], want)
@@ -85,7 +84,7 @@ func TestLabelsComeBackAsTyped(t *testing.T) {
 }
 
 func TestSplitGroupAndIgnore(t *testing.T) {
-	path := inputtest.File(t, "t.csv", "smiles,y,Split,series,key\nC,1,TRAIN,p,k\nN,0,dev,q,l\nO,1,Test,p,m\n")
+	path := readtest.File(t, "t.csv", "smiles,y,Split,series,key\nC,1,TRAIN,p,k\nN,0,dev,q,l\nO,1,Test,p,m\n")
 	r := readtest.Read(t, Open, path, data.Options{Group: "Series", ID: "key", Ignore: []string{"element"}})
 	assert.Equal(t, []string{"y"}, r.Targets)
 	for i, want := range []graph.Graph{{ID: "k", Split: graph.Train, Group: "p"}, {ID: "l", Split: graph.Validation, Group: "q"}, {ID: "m", Split: graph.Test, Group: "p"}} {
@@ -117,7 +116,7 @@ func TestErrors(t *testing.T) {
 		{"smiles,y\nC,1\nC,2\nC,>10\n", data.Options{}, `t.csv:4: ">10"`},
 		{"smiles,y,split\nC,1,train\nC,2,holdout\n", data.Options{}, `t.csv:3: "holdout" in column "split" is not a split`},
 	} {
-		_, err := readtest.Try(t, Open, inputtest.File(t, "t.csv", c.text), c.o)
+		_, err := readtest.Try(t, Open, readtest.File(t, "t.csv", c.text), c.o)
 		assert.ErrorContains(t, err, c.want)
 	}
 }
@@ -161,5 +160,5 @@ func FuzzOpen(f *testing.F) {
 	f.Add("id,smiles,y,split\n\"a,\nb\",CCO,1.5,train\nc,c1ccccc1,NA,test\n")
 	f.Add("sep=;\nTitle;;\r\nname;mol;y\r\na;CC(=O)O;1,5\r\n;;\r\nb;\"CC;1.234,5\r\n")
 	f.Add("CCO ethyl alcohol\nCC\t2\rC1CC\n")
-	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, inputtest.File(t, "t.smi", text)) })
+	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, readtest.File(t, "t.smi", text)) })
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
@@ -20,7 +19,7 @@ const goodLine = `g 2 [[0 1]] x.0=[1 3] x.1=[2 4] ["1"]`
 
 func read(t *testing.T, text string, o data.Options) readtest.Result {
 	t.Helper()
-	return readtest.Read(t, Open, inputtest.File(t, "g.json", text), o)
+	return readtest.Read(t, Open, readtest.File(t, "g.json", text), o)
 }
 
 // The files in testdata were written by NetworkX 3.6.1.
@@ -41,7 +40,7 @@ func TestManyGraphs(t *testing.T) {
 	for _, text := range []string{"[" + good + "," + good + "]", "[\n" + good + ",\n" + good + "\n]", "\n" + good + "\r\n\r\n" + good} {
 		assert.Equal(t, []string{goodLine, goodLine}, read(t, text, data.Options{}).Lines())
 	}
-	r := readtest.Read(t, Open, inputtest.File(t, "g.jsonl", good[:30]+"\n"+good), data.Options{})
+	r := readtest.Read(t, Open, readtest.File(t, "g.jsonl", good[:30]+"\n"+good), data.Options{})
 	assert.Equal(t, []string{" error", goodLine}, r.Lines())
 	assert.ErrorContains(t, r.Errs[0], "g.jsonl:1: not JSON")
 }
@@ -62,7 +61,7 @@ func TestPythonsWordsAreReadAcrossTheEndOfABuffer(t *testing.T) {
 
 func TestFolder(t *testing.T) {
 	unnamed := strings.Replace(good, `"id":"g",`, "", 1)
-	dir := inputtest.Files{
+	dir := readtest.Files{
 		"b.json": "[" + unnamed + "," + unnamed + "]", "a.JSON": unnamed, "c.json": "{", "d.json": good, "._a.json": "", "notes.txt": "",
 	}.Dir(t)
 	rest := goodLine[1:]
@@ -119,7 +118,7 @@ func TestErrors(t *testing.T) {
 		strings.Replace(good, "3", `"three"`, 1): `"three" in column "x.0" is not a number`,
 		`{"edges":[],"nodes":[` + sparse.String() + `{"id":-1}]}`: "too many different attributes",
 	} {
-		_, err := Open(inputtest.File(t, "g.json", text), data.Options{})
+		_, err := Open(readtest.File(t, "g.json", text), data.Options{})
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -127,5 +126,5 @@ func TestErrors(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(good + "\n" + good)
 	f.Add(`[{"directed":true,"multigraph":true,"graph":{"y":[NaN,1],"split":"test"},"nodes":[{"id":[0,"a"],"p":{"q":"\"",  "r":null}}],"edges":[{"source":[0,"a"],"target":[0,"a"],"key":0,"w":Infinity}]}]`)
-	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, inputtest.File(t, "g.json", text)) })
+	f.Fuzz(func(t *testing.T, text string) { readtest.Fuzz(t, Open, readtest.File(t, "g.json", text)) })
 }

@@ -13,27 +13,19 @@ import (
 )
 
 // readTargets keeps the targets that the options name, or else all of them.
-func (r *reader) readTargets() error {
-	labels := make([][]string, len(r.nodeCounts))
+func (r *reader) readTargets() (err error) {
+	r.targets = make([][]string, len(r.nodeCounts))
 	var available []string
 	if r.has(labelsFile) || !r.options.Unlabelled {
-		var err error
-		if labels, err = r.readLabels(); err != nil {
+		if r.targets, err = r.readLabels(); err != nil {
 			return err
 		}
-		if available, err = r.nameTargets(input.LabelColumns(labels)); err != nil {
+		if available, err = r.nameTargets(input.LabelColumns(r.targets)); err != nil {
 			return err
 		}
 	}
-	names, positions, err := input.PickTargets(r.folder.Path(""), r.options, available, available)
-	if err != nil {
-		return err
-	}
-	for i, row := range labels {
-		labels[i] = input.Select(row, positions)
-	}
-	r.targetNames, r.targets = names, labels
-	return nil
+	r.targetNames, _, err = input.PickTargets(r.folder.Path(""), r.options, available, available, r.targets)
+	return err
 }
 
 // readLabels returns a row per graph. Only the number of graphs tells whether a

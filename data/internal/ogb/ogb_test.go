@@ -10,11 +10,10 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
-type files = inputtest.Files
+type files = readtest.Files
 
 // molecules holds methanol, water and ethane.
 var molecules = files{
@@ -45,9 +44,9 @@ func read(t testing.TB, path string, o data.Options) (*input.Source, []*graph.Gr
 func TestReadsMolecules(t *testing.T) {
 	published := files{}
 	for name, content := range molecules {
-		published["toy/"+name+".gz"] = inputtest.Gzip(t, content)
+		published["toy/"+name+".gz"] = readtest.Gzip(t, content)
 	}
-	for _, path := range []string{molecules.Dir(t), inputtest.File(t, "toy.zip", published.Zip(t))} {
+	for _, path := range []string{molecules.Dir(t), readtest.File(t, "toy.zip", published.Zip(t))} {
 		src, graphs, err := read(t, path, data.Options{})
 		require.NoError(t, err)
 		assert.True(t, src.Molecules && !src.Directed)
@@ -72,7 +71,7 @@ func TestReadsMolecules(t *testing.T) {
 }
 
 func TestOtherGraphsHaveNumericColumns(t *testing.T) {
-	dir := molecules.With(files{nodeFeaturesFile: inputtest.Absent, mappingFile: inputtest.Absent, edgeFeaturesFile: "0.5,1\n1.5,2\n"}).Dir(t)
+	dir := molecules.With(files{nodeFeaturesFile: readtest.Absent, mappingFile: readtest.Absent, edgeFeaturesFile: "0.5,1\n1.5,2\n"}).Dir(t)
 	src, graphs, err := read(t, dir, data.Options{Targets: []string{"target.1"}, Categorical: []string{"edge.1"}})
 	require.NoError(t, err)
 	assert.False(t, src.Molecules)
@@ -113,17 +112,17 @@ func TestOptions(t *testing.T) {
 		assert.NoError(t, err)
 	}
 
-	_, graphs, err = read(t, molecules.With(files{labelsFile: inputtest.Absent}).Dir(t), data.Options{Unlabelled: true, Targets: []string{"toxic"}})
+	_, graphs, err = read(t, molecules.With(files{labelsFile: readtest.Absent}).Dir(t), data.Options{Unlabelled: true, Targets: []string{"toxic"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{""}, graphs[0].Targets)
 }
 
 func TestBadInputNamesTheFileLineAndCause(t *testing.T) {
 	for want, change := range map[string]files{
-		"edge.csv: file does not exist":                              {edgesFile: inputtest.Absent},
-		"graph-label.csv: file does not exist":                       {labelsFile: inputtest.Absent},
-		"valid.csv: file does not exist":                             {"split/scaffold/valid.csv": inputtest.Absent},
-		"train.csv: file does not exist":                             {"split/scaffold/train.csv": inputtest.Absent},
+		"edge.csv: file does not exist":                              {edgesFile: readtest.Absent},
+		"graph-label.csv: file does not exist":                       {labelsFile: readtest.Absent},
+		"valid.csv: file does not exist":                             {"split/scaffold/valid.csv": readtest.Absent},
+		"train.csv: file does not exist":                             {"split/scaffold/train.csv": readtest.Absent},
 		"num-node-list.csv:2: -1 nodes":                              {nodeCountsFile: "2\n-1\n2\n"},
 		"num-edge-list.csv:1: 999999999 edges":                       {edgeCountsFile: "999999999\n"},
 		"num-edge-list.csv: 2 rows, but":                             {edgeCountsFile: "1\n1\n"},
@@ -146,14 +145,14 @@ func TestBadInputNamesTheFileLineAndCause(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	m, train := molecules, "split/scaffold/train.csv"
 	f.Add(m[nodeCountsFile], m[edgeCountsFile], m[edgesFile], m[nodeFeaturesFile], m[edgeFeaturesFile], m[labelsFile], m[mappingFile], m[train], true)
-	f.Add("2\r1\r0", "1\n0\n0", "1;0", "1,5;2\n3;4\n5;6", "7", "1\n\n0\n", inputtest.Absent, "", false)
+	f.Add("2\r1\r0", "1\n0\n0", "1;0", "1,5;2\n3;4\n5;6", "7", "1\n\n0\n", readtest.Absent, "", false)
 	f.Add(m[nodeCountsFile], m[edgeCountsFile], m[edgesFile], m[nodeFeaturesFile], m[edgeFeaturesFile], m[labelsFile], m[mappingFile], m[train], false)
 	f.Fuzz(func(t *testing.T, nodeCounts, edgeCounts, edges, nodeFeatures, edgeFeatures, labels, mapping, trained string, unlabelled bool) {
 		archive := m.With(files{
 			nodeCountsFile: nodeCounts, edgeCountsFile: edgeCounts, edgesFile: edges, nodeFeaturesFile: nodeFeatures,
 			edgeFeaturesFile: edgeFeatures, labelsFile: labels, mappingFile: mapping, train: trained,
 		}).Zip(t)
-		_, _, err := read(t, inputtest.File(t, "t.zip", archive), data.Options{Unlabelled: unlabelled})
+		_, _, err := read(t, readtest.File(t, "t.zip", archive), data.Options{Unlabelled: unlabelled})
 		if err != nil {
 			require.ErrorContains(t, err, "t.zip")
 		}

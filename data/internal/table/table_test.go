@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
+	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
 // read returns the header and rows, with each bad row as its error.
 func read(t *testing.T, text string) [][]string {
 	t.Helper()
-	table, err := Open(inputtest.File(t, "t.csv", text))
+	table, err := Open(readtest.File(t, "t.csv", text))
 	require.NoError(t, err)
 	require.NoError(t, table.SetHeader(table.FirstFull()))
 	rows := [][]string{table.Columns}
@@ -68,7 +68,7 @@ func TestAQuoteThatSwallowsRowsEndsTheReading(t *testing.T) {
 		strings.Repeat("2,y,2\n", MaxRowLines) + `3,z",3`: "t.csv:3: quotes make a row of more than the limit of 200 lines",
 		strings.Repeat("y", MaxRowBytes+1<<13):            "t.csv:3: the row is longer than the limit of 16 MiB",
 	} {
-		_, err := Open(inputtest.File(t, "t.csv", "a,b,c\n0,w,0\n1,\"x,1\n"+rest))
+		_, err := Open(readtest.File(t, "t.csv", "a,b,c\n0,w,0\n1,\"x,1\n"+rest))
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -86,7 +86,7 @@ func TestBadHeaders(t *testing.T) {
 		"a,b,A":                      `t.csv:1: columns 1 and 3 are both named "A"`,
 		strings.Repeat("a,", 30_000): "t.csv:1: more than the limit of 20000 columns",
 	} {
-		table, err := Open(inputtest.File(t, "t.csv", header))
+		table, err := Open(readtest.File(t, "t.csv", header))
 		require.NoError(t, err)
 		assert.ErrorContains(t, table.SetHeader(table.Head[0]), want)
 	}

@@ -58,23 +58,3 @@ func (r *reader) readColumns(owner string, count int, listedIn string, graphOf f
 	}
 	return all, nil
 }
-
-// gather returns the given rows of each column.
-func gather(columns []graph.Column, rows []int32) []graph.Column {
-	var gathered []graph.Column
-	for _, c := range columns {
-		gathered = append(gathered, graph.Column{Numbers: pick(c.Numbers, rows), Categories: pick(c.Categories, rows)})
-	}
-	return gathered
-}
-
-func pick[T float64 | string](values []T, rows []int32) []T {
-	if values == nil {
-		return nil
-	}
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = values[row]
-	}
-	return picked
-}

@@ -34,12 +34,9 @@ func (r *reader) readTargets() error {
 		return fmt.Errorf("%s: missing or empty, as is %s: training needs one of them", r.folder.Path(r.stem+graphLabelsFile), r.file(graphAttributesFile))
 	}
 
-	names, positions, err := input.PickTargets(r.folder.Path(""), r.options, slices.Concat(labelNames, attributeNames), usual)
+	names, positions, err := input.PickTargets(r.folder.Path(""), r.options, slices.Concat(labelNames, attributeNames), usual, r.targets)
 	if err != nil {
 		return err
-	}
-	for i, row := range r.targets {
-		r.targets[i] = input.Select(row, positions)
 	}
 	r.info.Targets = names
 	if len(positions) > 0 && slices.Min(positions) >= 0 {

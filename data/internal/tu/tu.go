@@ -9,6 +9,7 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
+	"github.com/cgt-go/cgt/internal/graphs"
 )
 
 // Format is this format's name for people.
@@ -85,8 +86,8 @@ func (r *reader) each(visit func(data.Record) error) error {
 		g := &graph.Graph{
 			Nodes:        len(p.nodeRows),
 			Edges:        edges,
-			NodeFeatures: gather(r.features.NodeFeatures, p.nodeRows),
-			EdgeFeatures: gather(r.features.EdgeFeatures, p.edgeRows),
+			NodeFeatures: graphs.PickRows(r.features.NodeFeatures, p.nodeRows),
+			EdgeFeatures: graphs.PickRows(r.features.EdgeFeatures, p.edgeRows),
 			Targets:      make([]string, len(r.info.Targets)),
 		}
 		if r.labelFile != "" {

@@ -11,11 +11,10 @@ import (
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
 	"github.com/cgt-go/cgt/data/internal/input"
-	"github.com/cgt-go/cgt/data/internal/input/inputtest"
 	"github.com/cgt-go/cgt/data/internal/readtest"
 )
 
-type files = inputtest.Files
+type files = readtest.Files
 
 // toy has three graphs, the second empty, whose nodes and edges are interleaved.
 var toy = files{
@@ -41,7 +40,7 @@ func read(t testing.TB, path string, o data.Options) (*input.Source, []*graph.Gr
 }
 
 func TestReadsAFolderAndAnArchive(t *testing.T) {
-	for _, path := range []string{toy.Dir(t), inputtest.File(t, "t.zip", toy.Zip(t))} {
+	for _, path := range []string{toy.Dir(t), readtest.File(t, "t.zip", toy.Zip(t))} {
 		src, graphs, err := read(t, path, data.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, []string{"label"}, src.Targets)
@@ -63,7 +62,7 @@ func TestReadsAFolderAndAnArchive(t *testing.T) {
 
 func TestTargets(t *testing.T) {
 	both := toy.With(files{"T_graph_attributes.txt": "0.25, 10\n0.5, 20\nnan, 30\n"})
-	none := toy.With(files{"T_graph_labels.txt": inputtest.Absent})
+	none := toy.With(files{"T_graph_labels.txt": readtest.Absent})
 	for _, c := range []struct {
 		files                files
 		options              data.Options
@@ -73,7 +72,7 @@ func TestTargets(t *testing.T) {
 		{both, data.Options{}, []string{"label"}, []string{"1"}, true, false},
 		{both, data.Options{Targets: []string{"TARGET.1"}}, []string{"target.1"}, []string{"30"}, false, true},
 		{both, data.Options{Targets: []string{"target.1", "label"}}, []string{"target.1", "label"}, []string{"30", "1"}, false, false},
-		{both.With(files{"T_graph_labels.txt": inputtest.Absent}), data.Options{}, []string{"target.0", "target.1"}, []string{"", "30"}, false, true},
+		{both.With(files{"T_graph_labels.txt": readtest.Absent}), data.Options{}, []string{"target.0", "target.1"}, []string{"", "30"}, false, true},
 		{both.With(files{"T_graph_labels.txt": "0,\n1,\n2,\n", "T_A.txt": "2,5,\n1,3,\n5,4,\n3,1,\n"}), data.Options{Targets: []string{"label", "target.1"}}, []string{"label", "target.1"}, []string{"2", "30"}, false, false},
 		{none, data.Options{Unlabelled: true}, nil, []string{}, false, false},
 		{toy, data.Options{Unlabelled: true, Targets: []string{"y"}, ID: "name", Ignore: []string{"age"}}, []string{"y"}, []string{""}, false, false},
@@ -111,9 +110,9 @@ func TestColumnOptions(t *testing.T) {
 
 func TestBadInputNamesTheFileLineAndCause(t *testing.T) {
 	for want, change := range map[string]files{
-		"T_A.txt: file does not exist":                          {"T_A.txt": inputtest.Absent},
-		"T_graph_indicator.txt: file does not exist":            {"T_graph_indicator.txt": inputtest.Absent},
-		"T_graph_labels.txt: missing or empty":                  {"T_graph_labels.txt": inputtest.Absent},
+		"T_A.txt: file does not exist":                          {"T_A.txt": readtest.Absent},
+		"T_graph_indicator.txt: file does not exist":            {"T_graph_indicator.txt": readtest.Absent},
+		"T_graph_labels.txt: missing or empty":                  {"T_graph_labels.txt": readtest.Absent},
 		"T_A.txt:2: node 6 does not exist":                      {"T_A.txt": "1, 3\n1, 6\n"},
 		"T_A.txt:1: node 0 does not exist":                      {"T_A.txt": "0, 1\n"},
 		"T_A.txt:3: the edge joins two graphs":                  {"T_A.txt": "1, 3\n\n1, 2\n"},
@@ -141,9 +140,9 @@ func TestAWildGraphNumberIsRefusedWithoutLabelsToo(t *testing.T) {
 
 func TestADamagedArchiveIsAnError(t *testing.T) {
 	archive := toy.Zip(t)
-	_, _, err := read(t, inputtest.File(t, "t.zip", archive[:len(archive)/2]), data.Options{})
+	_, _, err := read(t, readtest.File(t, "t.zip", archive[:len(archive)/2]), data.Options{})
 	assert.ErrorContains(t, err, "t.zip: truncated")
-	_, _, err = read(t, inputtest.File(t, "t.zip", strings.Replace(archive, "0.3", "0.9", 1)), data.Options{})
+	_, _, err = read(t, readtest.File(t, "t.zip", strings.Replace(archive, "0.3", "0.9", 1)), data.Options{})
 	assert.ErrorContains(t, err, filepath.Join("t.zip", "T_edge_attributes.txt"))
 	assert.ErrorContains(t, err, "checksum")
 }
@@ -151,10 +150,10 @@ func TestADamagedArchiveIsAnError(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	names := []string{"T_graph_indicator.txt", "T_A.txt", "T_graph_labels.txt", "T_node_attributes.txt", "T_edge_labels.txt"}
 	f.Add(toy[names[0]], toy[names[1]], toy[names[2]], toy[names[3]], toy[names[4]], false)
-	f.Add("1\r\n2\r\n2", "2;3\r3\t2", inputtest.Absent, "1,5;2\n\"3\";4\n5;6", inputtest.Absent, true)
+	f.Add("1\r\n2\r\n2", "2;3\r3\t2", readtest.Absent, "1,5;2\n\"3\";4\n5;6", readtest.Absent, true)
 	f.Fuzz(func(t *testing.T, indicator, edges, labels, nodeAttributes, edgeLabels string, unlabelled bool) {
 		archive := files{}.With(files{names[0]: indicator, names[1]: edges, names[2]: labels, names[3]: nodeAttributes, names[4]: edgeLabels}).Zip(t)
-		_, _, err := read(t, inputtest.File(t, "t.zip", archive), data.Options{Unlabelled: unlabelled})
+		_, _, err := read(t, readtest.File(t, "t.zip", archive), data.Options{Unlabelled: unlabelled})
 		if err != nil {
 			require.ErrorContains(t, err, "t.zip")
 		}

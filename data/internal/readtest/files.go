@@ -1,5 +1,4 @@
-// Package inputtest writes the folders and archives that tests of readers open.
-package inputtest
+package readtest
 
 import (
 	"archive/zip"
