@@ -40,8 +40,8 @@ func (d *graphDrawing) addRankings(rankings []Ranking) {
 
 // barPainter writes each label and value, and then a bar in the colour of its sign.
 func barPainter(bars []Bar, size vg.Point) func(draw.Canvas) {
-	const numberWidth = 38
-	text, largest, start := lettering{8, ink}, math.SmallestNonzeroFloat64, 0.78*size.X
+	const numberWidth = 48
+	text, largest, start := lettering{8, ink}, math.SmallestNonzeroFloat64, 0.8*size.X
 	for _, b := range bars {
 		largest = max(largest, math.Abs(b.Value))
 	}

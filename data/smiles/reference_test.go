@@ -40,7 +40,9 @@ func references(t testing.TB) []reference {
 }
 
 func (r reference) graph(t testing.TB) *graph.Graph {
-	nodes, edges, err := chem.FromOGB(r.Atoms, r.Bonds)
+	nodes, err := chem.AtomsFromOGB(r.Atoms)
+	require.NoError(t, err)
+	edges, err := chem.BondsFromOGB(r.Bonds)
 	require.NoError(t, err)
 	return &graph.Graph{Nodes: len(r.Atoms), Edges: r.Edges, NodeFeatures: nodes, EdgeFeatures: edges}
 }

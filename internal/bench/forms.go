@@ -60,7 +60,7 @@ func (c *formsCommand) Run() error {
 		return err
 	}
 	var powers plot.ConstantTicks
-	for power := -3; power < 7; power++ {
+	for power := -3; power < 6; power++ {
 		powers = append(powers, plot.Tick{Value: float64(power), Label: strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)})
 	}
 	p := figure.Plots[0]

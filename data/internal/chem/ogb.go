@@ -6,23 +6,16 @@ import (
 	"github.com/cgt-go/cgt/data/graph"
 )
 
-// The places of our features in OGB's rows. Its second atom code, the chirality
-// tag, changes with the order in which neighbours are written and is left out.
-var (
-	ogbAtomPlaces = []int{0, 2, 3, 4, 5, 6, 7, 8}
-	ogbBondPlaces = []int{0, 1, 2}
-)
+// AtomsFromOGB turns rows of the Open Graph Benchmark's 9 atom codes into the columns
+// that [Molecule.Graph] gives. It drops the second, the chirality tag, which changes
+// with the order in which neighbours are written.
+func AtomsFromOGB(rows [][]int) ([]graph.Column, error) {
+	return decodeOGB("atom", atomFeatures[:], []int{0, 2, 3, 4, 5, 6, 7, 8}, rows)
+}
 
-// FromOGB turns rows of the Open Graph Benchmark's 9 atom codes and 3 bond
-// codes into the columns that [Molecule.Graph] gives. It drops the chirality tag.
-func FromOGB(atoms, bonds [][]int) (nodeFeatures, edgeFeatures []graph.Column, err error) {
-	if nodeFeatures, err = decodeOGB("atom", atomFeatures[:], ogbAtomPlaces, atoms); err != nil {
-		return nil, nil, err
-	}
-	if edgeFeatures, err = decodeOGB("bond", bondFeatures[:], ogbBondPlaces, bonds); err != nil {
-		return nil, nil, err
-	}
-	return nodeFeatures, edgeFeatures, nil
+// BondsFromOGB is [AtomsFromOGB] for the 3 codes of a bond.
+func BondsFromOGB(rows [][]int) ([]graph.Column, error) {
+	return decodeOGB("bond", bondFeatures[:], []int{0, 1, 2}, rows)
 }
 
 func decodeOGB(owner string, features []feature, places []int, rows [][]int) ([]graph.Column, error) {

@@ -10,10 +10,9 @@ import (
 )
 
 func TestFromOGBNamesTheCodes(t *testing.T) {
-	nodes, edges, err := FromOGB(
-		[][]int{{16, 2, 1, 4, 0, 0, 2, 0, 1}, {118, 0, 11, 11, 9, 5, 5, 1, 0}},
-		[][]int{{1, 2, 1}, {4, 1, 0}},
-	)
+	nodes, err := AtomsFromOGB([][]int{{16, 2, 1, 4, 0, 0, 2, 0, 1}, {118, 0, 11, 11, 9, 5, 5, 1, 0}})
+	require.NoError(t, err)
+	edges, err := BondsFromOGB([][]int{{1, 2, 1}, {4, 1, 0}})
 	require.NoError(t, err)
 	named := func(name string, values ...string) graph.Column { return graph.Column{Name: name, Categories: values} }
 	assert.Equal(t, []graph.Column{
@@ -27,10 +26,10 @@ func TestFromOGBNamesTheCodes(t *testing.T) {
 }
 
 func TestFromOGBRefusesOtherRows(t *testing.T) {
-	_, _, err := FromOGB([][]int{{5, 0}}, nil)
+	_, err := AtomsFromOGB([][]int{{5, 0}})
 	assert.EqualError(t, err, "atom 0 has 2 codes where OGB has 9")
-	_, _, err = FromOGB([][]int{{119, 0, 0, 0, 0, 0, 0, 0, 0}}, nil)
+	_, err = AtomsFromOGB([][]int{{119, 0, 0, 0, 0, 0, 0, 0, 0}})
 	assert.EqualError(t, err, "atom 0 has the element code 119, but OGB's run from 0 to 118")
-	_, _, err = FromOGB(nil, [][]int{{0, 0, 0}, {0, -1, 0}})
+	_, err = BondsFromOGB([][]int{{0, 0, 0}, {0, -1, 0}})
 	assert.EqualError(t, err, "bond 1 has the stereo code -1, but OGB's run from 0 to 5")
 }

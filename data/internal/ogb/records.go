@@ -21,8 +21,11 @@ type table struct {
 	fault *error
 }
 
-// stopped returns the error that ends the reading, if there is one.
-func (t table) stopped() error {
+// err returns the error that ends the reading, if there is one.
+func (t table) err() error {
+	if t.rows == nil {
+		return nil
+	}
 	if t.fault != nil {
 		*t.fault = cmp.Or(*t.fault, t.rows.Forgive())
 	}
@@ -30,48 +33,39 @@ func (t table) stopped() error {
 }
 
 // each calls visit at each of the next count rows.
-func (t table) each(count int, visit func(*input.Rows)) error {
-	if t.rows == nil {
-		return nil
-	}
-	for range count {
-		if !t.rows.Next() {
+func (t table) each(count int, visit func(*input.Rows)) {
+	for i := 0; i < count && t.rows != nil && t.err() == nil; i++ {
+		if t.rows.Next() {
+			visit(t.rows)
+		} else {
 			t.rows.Fail("the file ends before the rows that %s counts", t.countedIn)
-			break
-		}
-		if visit(t.rows); t.stopped() != nil {
-			break
 		}
 	}
-	return t.rows.Err()
 }
 
 // finish fails where rows are left.
 func (t table) finish() error {
+	if t.rows != nil && t.rows.Next() {
+		return t.rows.Errorf("more rows than %s counts", t.countedIn)
+	}
+	return t.err()
+}
+
+func (t table) numbers(count, width int) []graph.Column {
 	if t.rows == nil {
 		return nil
 	}
-	if t.rows.Next() {
-		t.rows.Fail("more rows than %s counts", t.countedIn)
-	}
-	return t.rows.Err()
-}
-
-func (t table) numbers(count, width int) ([]graph.Column, error) {
-	if t.rows == nil {
-		return nil, nil
-	}
 	columns := make([]graph.Column, width)
-	err := t.each(count, func(row *input.Rows) { row.AppendNumbers(columns) })
-	return columns, err
+	t.each(count, func(row *input.Rows) { row.AppendNumbers(columns) })
+	return columns
 }
 
-func (t table) codes(count, width int) (codes [][]int, err error) {
-	err = t.each(count, func(row *input.Rows) {
+func (t table) codes(count, width int) (codes [][]int) {
+	t.each(count, func(row *input.Rows) {
 		codes = append(codes, make([]int, width))
 		row.Ints(codes[len(codes)-1])
 	})
-	return codes, err
+	return codes
 }
 
 // stream is the open tables of a dataset.
@@ -96,8 +90,8 @@ func (r *reader) each(visit func(data.Record) error) error {
 	}
 	for i := range r.nodeCounts {
 		fault = nil
-		g, err := r.readGraph(s, i)
-		if err != nil {
+		g := r.readGraph(s, i)
+		if err := cmp.Or(s.edges.err(), s.nodeFeatures.err(), s.edgeFeatures.err()); err != nil {
 			return err
 		}
 		if err := column.CheckSettings(r.folder.Path(""), r.options, input.Recast(g, r.options), nil); err != nil {
@@ -110,10 +104,10 @@ func (r *reader) each(visit func(data.Record) error) error {
 	return cmp.Or(s.edges.finish(), s.nodeFeatures.finish(), s.edgeFeatures.finish())
 }
 
-func (r *reader) readGraph(s stream, i int) (*graph.Graph, error) {
+func (r *reader) readGraph(s stream, i int) *graph.Graph {
 	g := &graph.Graph{Nodes: r.nodeCounts[i], Targets: r.targets[i], Split: r.splits[i]}
 	var ends [2]int
-	err := s.edges.each(r.edgeCounts[i], func(row *input.Rows) {
+	s.edges.each(r.edgeCounts[i], func(row *input.Rows) {
 		row.Ints(ends[:])
 		for _, end := range ends {
 			if end < 0 || end >= g.Nodes {
@@ -122,35 +116,21 @@ func (r *reader) readGraph(s stream, i int) (*graph.Graph, error) {
 		}
 		g.Edges = append(g.Edges, graph.Edge{int32(ends[0]), int32(ends[1])})
 	})
-	if err != nil {
-		return nil, err
-	}
 	if r.molecules {
-		return g, s.readMolecule(g)
+		s.readMolecule(g)
+	} else {
+		g.NodeFeatures, g.EdgeFeatures = s.nodeFeatures.numbers(g.Nodes, r.nodeWidth), s.edgeFeatures.numbers(len(g.Edges), r.edgeWidth)
 	}
-	if g.NodeFeatures, err = s.nodeFeatures.numbers(g.Nodes, r.nodeWidth); err != nil {
-		return nil, err
-	}
-	g.EdgeFeatures, err = s.edgeFeatures.numbers(len(g.Edges), r.edgeWidth)
-	return g, err
+	return g
 }
 
-func (s stream) readMolecule(g *graph.Graph) error {
-	atoms, err := s.nodeFeatures.codes(g.Nodes, atomCodes)
-	if err != nil {
-		return err
+func (s stream) readMolecule(g *graph.Graph) {
+	const unknownCode = "in the molecule that ends here, %w"
+	var err error
+	if g.NodeFeatures, err = chem.AtomsFromOGB(s.nodeFeatures.codes(g.Nodes, atomCodes)); err != nil {
+		s.nodeFeatures.rows.Fail(unknownCode, err)
 	}
-	bonds, err := s.edgeFeatures.codes(len(g.Edges), bondCodes)
-	if err != nil {
-		return err
+	if g.EdgeFeatures, err = chem.BondsFromOGB(s.edgeFeatures.codes(len(g.Edges), bondCodes)); err != nil {
+		s.edgeFeatures.rows.Fail(unknownCode, err)
 	}
-	if g.NodeFeatures, g.EdgeFeatures, err = chem.FromOGB(atoms, bonds); err == nil {
-		return nil
-	}
-	faulty := s.edgeFeatures
-	if _, _, atomErr := chem.FromOGB(atoms, nil); atomErr != nil {
-		faulty = s.nodeFeatures
-	}
-	faulty.rows.Fail("in the molecule that ends here, %w", err)
-	return faulty.stopped()
 }
