@@ -72,7 +72,7 @@ type Architecture struct {
 type Training struct {
 	Epochs       int     `yaml:"epochs" range:"1,1000000" help:"the most passes over the training graphs"`
 	Patience     int     `yaml:"patience" range:"0,1000000" help:"stop after more epochs than this without a better one; 0 never stops early"`
-	Select       string  `yaml:"select" choices:"loss,score" help:"the best epoch has the best validation loss, or score"`
+	Select       string  `yaml:"select" choices:"loss,score,auto" help:"the best epoch has the best validation loss, or score; auto takes the score for macro_f1 and for more than two classes"`
 	BatchSize    int     `yaml:"batch_size" range:"1,1000000" help:"the most graphs in a batch"`
 	BatchNodes   int     `yaml:"batch_nodes" range:"0,1e9" help:"the most nodes in a batch of several graphs; 0 for no limit"`
 	LR           float64 `yaml:"lr" range:"0,1e6" help:"Adam's peak learning rate"`

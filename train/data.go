@@ -91,7 +91,9 @@ func outline(dataset *data.Dataset, c models.Config) (*Data, []*graph.Graph, err
 	d.fingerprint = fingerprint(graphs)
 	d.warnOfLoneClasses()
 	_, unfitLoss := costFor(d.Blueprint)
-	return d, graphs, cmp.Or(unfitLoss, d.resolveMetric(), d.split(graphs, testFolds))
+	err = cmp.Or(unfitLoss, d.resolveMetric(), d.split(graphs, testFolds))
+	d.resolveSelection()
+	return d, graphs, err
 }
 
 // takeLabelled makes an Example of each graph that has a label. It returns
@@ -165,6 +167,19 @@ func (d *Data) resolveMetric() error {
 		return fmt.Errorf("setting metric: %s does not apply to the %s; choose from %v", c.Metric, task, Metrics(task))
 	}
 	return nil
+}
+
+// resolveSelection prefers the loss, which is steadier than a score. But among
+// several classes, overconfidence raises the loss long before the rare ones are learned.
+func (d *Data) resolveSelection() {
+	c := &d.Blueprint.Config
+	switch {
+	case c.Select != "auto":
+	case d.Metric() == metric.MacroF1 || d.Blueprint.Task.Slots() > 2:
+		c.Select = "score"
+	default:
+		c.Select = "loss"
+	}
 }
 
 // Metric returns the headline metric.

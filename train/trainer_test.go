@@ -218,3 +218,12 @@ func TestParametersOfTrainingAloneAreRefused(t *testing.T) {
 	_, err = New(d, d.Folds[0], 0)
 	assert.ErrorContains(t, err, "other parameters in training than in evaluation")
 }
+
+func TestAutoSelectsByScoreWhereTheLossMisleads(t *testing.T) {
+	two := generated(60)
+	two.Graphs = slices.DeleteFunc(two.Graphs, func(g *graph.Graph) bool { return g.Targets[0] == "mixed" })
+	assert.Equal(t, "score", prepare(t, generated(60), "select=auto").Blueprint.Config.Select)
+	assert.Equal(t, "score", prepare(t, two, "select=auto metric=macro_f1").Blueprint.Config.Select)
+	assert.Equal(t, "loss", prepare(t, two, "select=auto").Blueprint.Config.Select)
+	assert.Equal(t, "loss", prepare(t, generated(60), "select=loss").Blueprint.Config.Select)
+}

@@ -23,3 +23,4 @@ alpha_rate: 5
 averaging: 0.99
 epochs: 100
 patience: 20
+select: auto
