@@ -118,14 +118,18 @@ func TestAConfigOfFormat1KeepsItsDecayLimit(t *testing.T) {
 func TestAStudyOfFormat1IsReportedButNeverMixedWithNewJobs(t *testing.T) {
 	inFormat1(t)
 	const note = "an earlier release"
-	tables := func() string {
-		return contentOf(t, "study/results.csv") + contentOf(t, "study/differences.csv") + contentOf(t, "study/runs.csv")
+	then, runs := map[string]string{}, contentOf(t, "study/runs.csv")
+	for _, table := range []string{"results.csv", "differences.csv", "runs.csv"} {
+		then[table] = contentOf(t, "study", table)
 	}
-	then, runs := tables(), contentOf(t, "study/runs.csv")
-	assert.Contains(t, succeeds(t, "study", "study.yaml", "--out", "study", "--report").out, "from 8 of 8 jobs")
-	assert.Equal(t, then, tables())
-	assert.Contains(t, contentOf(t, "study/results.md"), note)
 	succeeds(t, "plot", "study", "--out", "alpha.svg")
+	reported := succeeds(t, "study", "study.yaml", "--out", "study", "--report")
+	assert.Contains(t, reported.out, "from 8 of 8 jobs")
+	assert.Contains(t, reported.log, note)
+	for table, content := range then {
+		assertSameTable(t, content, contentOf(t, "study", table), table)
+	}
+	assert.Contains(t, contentOf(t, "study/results.md"), note)
 	assert.Contains(t, fails(t, "study", "study.yaml", "--out", "study"), `no setting "decay_limit"`)
 
 	// Without the deleted setting, the study is one that both releases can run.

@@ -20,7 +20,7 @@ import (
 var outputStarts = map[string]*regexp.Regexp{
 	"predict": regexp.MustCompile(`^id(,([^,"\n]*_)?(prediction|p_[^,"\n]*)|,"([^"]|"")*")+,error\n`),
 	"explain": regexp.MustCompile(`^node,(element,)?(clusters,)?(attention,)?(cluster_level,node_level,)?gradient_x_input[,\n]|^{\n  "graph": ".*",\n  "model": `),
-	"inspect": regexp.MustCompile(`^node,(element,)?clusters[,\n]|^{\n  "graph": ".*",\n  "nodes": \[\n    {\n      "node": `),
+	"inspect": regexp.MustCompile(`^node,(element,)?clusters[,\n]|^{\n  "graph": ".*",\n  "nodes": \[\n    {\n      "(attributes|clusters|node)": `),
 	"plot":    regexp.MustCompile(`^line,quantity,\w+,mean,low,high\n`),
 }
 

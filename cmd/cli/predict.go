@@ -8,7 +8,6 @@ import (
 	"github.com/cgt-go/cgt/data/datasets"
 	"github.com/cgt-go/cgt/internal/whole"
 	"github.com/cgt-go/cgt/models"
-	"github.com/cgt-go/cgt/train/experiment"
 )
 
 type predictCommand struct {
@@ -51,16 +50,15 @@ func (p *predictCommand) Run(c *console) error {
 	}
 	defer source.Close()
 
-	var result experiment.Predicted
-	predict := func(w io.Writer) (err error) {
-		result, err = experiment.Predict(c.ctx, model, source, w, int(p.Threads))
-		switch {
+	table := &predictor{model: model, threads: int(p.Threads)}
+	predict := func(w io.Writer) error {
+		switch err := table.write(c.ctx, w, source); {
 		case err != nil:
 			return err
-		case result.Rows == 0:
+		case table.rows == 0:
 			return fmt.Errorf("%s holds no graphs", p.Data)
-		case result.Bad == result.Rows:
-			return fmt.Errorf("none of the %d rows could be predicted, starting with: %w", result.Rows, result.FirstError)
+		case table.bad.count == table.rows:
+			return fmt.Errorf("none of the %d rows could be predicted, starting with: %w", table.rows, table.bad.first)
 		}
 		return nil
 	}
@@ -69,25 +67,9 @@ func (p *predictCommand) Run(c *console) error {
 	} else {
 		err = whole.Stream(p.Out, predict)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		c.warn(append(table.warnings, source.Warnings()...))
+		table.conclude(c.log)
 	}
-	printPredicted(c, result)
-	return nil
-}
-
-func printPredicted(c *console, result experiment.Predicted) {
-	c.warn(result.Warnings)
-	if result.Bad > 0 {
-		fmt.Fprintf(c.log, "warning: %d of %d rows have an error in place of a prediction, starting with: %v\n", result.Bad, result.Rows, result.FirstError)
-	}
-	if result.Labelled == 0 {
-		return
-	}
-	fmt.Fprintf(c.log, "scores on the %d labelled rows, which may include training graphs:\n", result.Labelled)
-	for _, name := range metricOrder() {
-		if score, ok := result.Scores[name]; ok {
-			fmt.Fprintf(c.log, "  %-18s %v\n", name.Title(), score)
-		}
-	}
+	return err
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/cgt-go/cgt/train/experiment"
 )
 
-// meter shows how far some work has come: as a bar on a terminal, and elsewhere
-// as a plain line every few seconds.
+// meter shows how far a run or a study has come: as a bar on a terminal, and
+// elsewhere as a plain line every few seconds. Each job that ends leaves a line.
 type meter struct {
 	log      io.Writer
 	bars     *mpb.Progress
@@ -29,32 +29,49 @@ const (
 	lineInterval = 5 * time.Second
 )
 
-func newMeter(log io.Writer) *meter {
-	m := &meter{log: log}
-	m.status.Store("")
-	if file, ok := log.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		m.bars = mpb.New(mpb.WithOutput(log), mpb.WithWidth(20))
+func (m *meter) start() {
+	if file, ok := m.log.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		m.status.Store("")
+		m.bars = mpb.New(mpb.WithOutput(file), mpb.WithWidth(20))
 		m.bar = m.bars.AddBar(meterSteps+1, mpb.PrependDecorators(decor.Percentage(decor.WC{W: 5})),
 			mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return m.status.Load().(string) })))
 		m.log = m.bars
 	}
-	return m
 }
 
-// show sets the share that is done, and what is going on.
-func (m *meter) show(done float64, status string) {
-	if m.bar != nil {
-		m.status.Store(status)
-		m.bar.SetCurrent(int64(done * meterSteps))
-	} else if time.Since(m.lastLine) >= lineInterval {
-		m.say(status)
+func (m *meter) update(at experiment.Progress) {
+	line := fmt.Sprintf("[%d/%d%s] %s", at.Done, at.Total, timeLeft(at), at.Job)
+	switch {
+	case at.Err != nil:
+		line += fmt.Sprintf(" failed: %v", at.Err)
+	case at.Ended:
+		line += fmt.Sprintf(": test %v, validation %v, at epoch %d of %d", at.Run.Test, at.Run.Validation, at.Run.BestEpoch, at.Run.Epochs)
+	default:
+		line += fmt.Sprintf(", epoch %d: loss %.3f, score %.3f", at.Epoch.Number, at.Epoch.TrainLoss, at.Epoch.ValidationScore)
+	}
+	if m.bar != nil && !at.Ended {
+		m.status.Store(line)
+		m.bar.SetCurrent(int64(at.Share * meterSteps))
+	} else if at.Ended || time.Since(m.lastLine) >= lineInterval {
+		fmt.Fprintln(m.log, line)
+		m.lastLine = time.Now()
 	}
 }
 
-// say prints a line that stays.
-func (m *meter) say(line string) {
-	fmt.Fprintln(m.log, line)
-	m.lastLine = time.Now()
+func timeLeft(at experiment.Progress) string {
+	about := "about"
+	if at.Done == 0 {
+		about = "up to" // no job has shown yet how early they stop
+	}
+	switch {
+	case at.Left < time.Second:
+		return ""
+	case at.Left < 2*time.Minute:
+		return fmt.Sprintf(", %s %.0f s left", about, at.Left.Seconds())
+	case at.Left < 2*time.Hour:
+		return fmt.Sprintf(", %s %.0f min left", about, at.Left.Minutes())
+	}
+	return fmt.Sprintf(", %s %.1f h left", about, at.Left.Hours())
 }
 
 func (m *meter) close() {
@@ -62,30 +79,4 @@ func (m *meter) close() {
 		m.bar.Abort(true)
 		m.bars.Wait()
 	}
-}
-
-// progress is the meter of a training run.
-type progress struct {
-	*meter
-	epochs  int
-	running map[string]int // the epoch that each training has reached
-}
-
-func newProgress(log io.Writer, epochs int) *progress {
-	return &progress{newMeter(log), epochs, map[string]int{}}
-}
-
-func (p *progress) update(at experiment.Progress) {
-	name := fmt.Sprintf("seed %d fold %d", at.Seed, at.Fold)
-	if at.Ended {
-		delete(p.running, name)
-		p.say(fmt.Sprintf("[%d/%d] %s was best at %v", at.Done, at.Total, name, at.Epoch))
-		return
-	}
-	p.running[name] = at.Epoch.Number
-	done := float64(at.Done)
-	for _, epoch := range p.running {
-		done += float64(epoch) / float64(p.epochs)
-	}
-	p.show(done/float64(at.Total), fmt.Sprintf("%s, epoch %d: loss %.3f, score %.3f", name, at.Epoch.Number, at.Epoch.TrainLoss, at.Epoch.ValidationScore))
 }

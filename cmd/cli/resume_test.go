@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -72,6 +73,7 @@ func TestResumeNeedsOnlyTheFolder(t *testing.T) {
 	assert.Contains(t, fails(t, "train", "--out", dir, "--resume", "--set", "lr=0.5"), `not started with "lr: 0.5"`)
 	succeeds(t, "train", "--out", dir, "--resume")
 	assert.Equal(t, results(t, trained(t, example("molecules.csv"), "--folds", "3")), results(t, dir))
+	assert.Equal(t, 3, strings.Count(contentOf(t, dir, "summary.json"), `"knockout"`), "also for the fold that had ended")
 }
 
 func TestResumeRefusesChangedData(t *testing.T) {

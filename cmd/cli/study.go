@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"github.com/cgt-go/cgt/train/experiment/study"
 )
@@ -38,30 +37,30 @@ func (s *studyCommand) Run(c *console) error {
 		_, err := c.out.Write(opened.Text)
 		return err
 	}
-	var shown *meter
+	shown := &meter{log: c.log}
 	options := study.Options{
 		Out: s.Out, Jobs: s.Jobs, Only: s.Only, Settings: s.Set, Shard: s.Shard, Threads: int(s.Threads),
 		Started: func(at study.Start) {
 			c.warn(at.Warnings)
 			fmt.Fprintf(c.log, "%s: %d jobs, of which %s has %d; training %d\n", opened.Name, at.Jobs, at.Dir, at.Finished, at.Pending)
-			shown = newMeter(c.log)
+			shown.start()
 		},
-		Progress: func(at study.Progress) { showJob(shown, at) },
+		Progress: shown.update,
 	}
 	if s.Seeds != nil {
-		if options.Seeds = int(*s.Seeds); options.Seeds == 0 {
+		if *s.Seeds == 0 {
 			return errors.New("--seeds must be at least 1")
 		}
+		options.Seeds = int(*s.Seeds)
 	}
 	run := opened.Run
 	if s.Report {
 		run = opened.Report
 	}
 	results, err := run(c.ctx, options)
-	if shown != nil {
-		shown.close()
-	}
+	shown.close()
 	if results != nil {
+		c.warn(results.Warnings)
 		printResults(c.out, results)
 	}
 	switch {
@@ -71,31 +70,6 @@ func (s *studyCommand) Run(c *console) error {
 		return fmt.Errorf("%d of the jobs failed, starting with %w", len(results.Failures), results.Failures[0])
 	}
 	return err
-}
-
-func showJob(m *meter, at study.Progress) {
-	count := fmt.Sprintf("[%d/%d]", at.Done, at.Total)
-	if at.Left >= time.Second && at.Done < at.Total {
-		count = fmt.Sprintf("[%d/%d, about %s left]", at.Done, at.Total, roughly(at.Left))
-	}
-	switch {
-	case at.Err != nil:
-		m.say(fmt.Sprintf("%s %s failed: %v", count, at.Job, at.Err))
-	case at.Ended:
-		m.say(fmt.Sprintf("%s %s: test %v", count, at.Job, at.Test))
-	default:
-		m.show(at.Share, fmt.Sprintf("%s %s, epoch %d", count, at.Job, at.Epoch.Number))
-	}
-}
-
-func roughly(d time.Duration) string {
-	switch {
-	case d < 2*time.Minute:
-		return fmt.Sprintf("%.0f s", d.Seconds())
-	case d < 2*time.Hour:
-		return fmt.Sprintf("%.0f min", d.Minutes())
-	}
-	return fmt.Sprintf("%.1f h", d.Hours())
 }
 
 func printResults(w io.Writer, r *study.Results) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"text/tabwriter"
 
+	"github.com/cgt-go/cgt/internal/runfolder"
 	"github.com/cgt-go/cgt/train"
 	"github.com/cgt-go/cgt/train/experiment"
 	"github.com/cgt-go/cgt/train/metric"
@@ -49,20 +50,18 @@ func (t *trainCommand) Run(c *console) error {
 			request.Settings = append(request.Settings, key+"="+*value)
 		}
 	}
-	var shown *progress
-	warned := 0
+	shown, warned := &meter{log: c.log}, 0
 	summary, err := experiment.Train(c.ctx, request, experiment.Options{
 		Out: t.Out, Resume: t.Resume, Threads: int(t.Threads),
 		Started: func(dir string, d *train.Data) {
 			c.warn(d.Warnings)
+			warned = len(d.Warnings)
 			announce(c.log, dir, d)
-			shown, warned = newProgress(c.log, d.Blueprint.Config.Epochs), len(d.Warnings)
+			shown.start()
 		},
-		Progress: func(p experiment.Progress) { shown.update(p) },
+		Progress: shown.update,
 	})
-	if shown != nil {
-		shown.close()
-	}
+	shown.close()
 	if summary != nil {
 		c.warn(summary.Warnings[warned:])
 		printSummary(c.out, summary)
@@ -85,9 +84,6 @@ func announce(w io.Writer, dir string, d *train.Data) {
 	fmt.Fprintf(w, "model: %s of width %d, into %s\n", c.Model, c.Width, dir)
 }
 
-// metricOrder lists all metrics in the order in which they are printed.
-func metricOrder() []metric.Name { return append(metric.ForClasses(), metric.ForQuantities()...) }
-
 func printSummary(w io.Writer, s *experiment.Summary) {
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	if len(s.Runs) == 1 {
@@ -97,7 +93,7 @@ func printSummary(w io.Writer, s *experiment.Summary) {
 	}
 	fmt.Fprintln(table, "\tconstant guess")
 	printScore(table, s.Metric, s.Score, len(s.Runs))
-	for _, name := range metricOrder() {
+	for _, name := range append(metric.ForClasses(), metric.ForQuantities()...) {
 		if score, ok := s.Scores[name]; ok && name != s.Metric {
 			printScore(table, name, score, len(s.Runs))
 		}
@@ -123,7 +119,7 @@ func printSummary(w io.Writer, s *experiment.Summary) {
 	fmt.Fprintln(w, "run folder:", s.Dir)
 }
 
-func printScore(w io.Writer, name metric.Name, score experiment.Score, runs int) {
+func printScore(w io.Writer, name metric.Name, score runfolder.Score, runs int) {
 	fmt.Fprintf(w, "%s\t%v", name.Title(), score.Mean)
 	if runs-score.Undefined > 1 {
 		fmt.Fprintf(w, " ± %v", score.Std)

@@ -3,21 +3,24 @@ package cli_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/internal/runfolder"
 	"github.com/cgt-go/cgt/internal/testenv"
 	"github.com/cgt-go/cgt/train/experiment"
 )
 
 func summaryOf(t *testing.T, dir string) *experiment.Summary {
-	s, err := experiment.ReadSummary(dir)
+	s, err := runfolder.ReadSummary(dir)
 	require.NoError(t, err)
 	return s
 }
@@ -68,6 +71,34 @@ func TestTheRunFolderAgreesWithItself(t *testing.T) {
 	metrics := records(t, contentOf(t, dir, "metrics.csv"))
 	assert.Len(t, metrics, 4*3)
 	assert.NotEmpty(t, metrics[0]["alpha"])
+}
+
+func TestEachRunSaysWhatItsModelReliesOn(t *testing.T) {
+	const sentence = "with the cluster kernel made constant"
+	for model, attends := range map[string]bool{"cgt-l": true, "cgt-node": true, "gin": false} {
+		dir := t.TempDir()
+		out := succeeds(t, "train", example("molecules.csv"), "--model", model, "--preset", "paper", "--folds", "2", "--epochs", "2", "--set", "task=regression", "--out", dir).out
+		assert.Equal(t, attends, strings.Contains(out, sentence), model)
+		assert.Equal(t, attends, strings.Contains(contentOf(t, dir, "report.html"), sentence), model)
+
+		var summary struct {
+			Runs []struct {
+				Test     float64
+				Knockout map[string]float64
+			}
+		}
+		require.NoError(t, json.Unmarshal([]byte(contentOf(t, dir, "summary.json")), &summary))
+		require.Len(t, summary.Runs, 2)
+		for _, run := range summary.Runs {
+			if !attends {
+				assert.NotContains(t, contentOf(t, dir, "summary.json"), "knockout")
+				continue
+			}
+			require.Equal(t, []string{"both", "cluster", "node"}, slices.Sorted(maps.Keys(run.Knockout)))
+			assert.NotEqual(t, run.Test, run.Knockout["node"], model)
+			assert.Equal(t, model == "cgt-node", run.Test == run.Knockout["cluster"], "only a kernel that is there can be missed")
+		}
+	}
 }
 
 func TestConfigRepeatsTheRunOnAnyThreads(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/cgt-go/cgt/cmd/cli"
+	"github.com/cgt-go/cgt/internal/runfolder"
 	"github.com/cgt-go/cgt/models"
-	"github.com/cgt-go/cgt/train/experiment"
 )
 
 // usage is what a child process reports. Each measurement has a process of its
@@ -69,7 +69,7 @@ func (c *cgtCommand) Run(ctx context.Context) error {
 // trained is the outcome of one cgt train.
 type trained struct {
 	usage
-	summary *experiment.Summary
+	summary *runfolder.Summary
 	model   []byte
 }
 
@@ -82,7 +82,7 @@ func runTrain(kernels string, args ...string) (t trained, err error) {
 	if t.usage, err = runChild(kernels, append([]string{"cgt", "train", "--out", dir}, args...)...); err != nil {
 		return t, err
 	}
-	if t.summary, err = experiment.ReadSummary(dir); err != nil {
+	if t.summary, err = runfolder.ReadSummary(dir); err != nil {
 		return t, err
 	}
 	t.model, err = os.ReadFile(dir + "/" + models.FileName)

@@ -1,5 +1,4 @@
-// Package experiment does what the command line does. [Train] runs a
-// cross-validation and writes its run folder, [Predict] applies a model to a
-// file, and [PlotKernelWeight] draws runs. It is the one place that joins
-// training, files and figures.
+// Package experiment does from Go what the command line does. [Train] runs a
+// cross-validation and writes its run folder, [PlotKernelWeight] draws runs, and
+// [Explain] and [Inspect] show what a model and its data are made of.
 package experiment

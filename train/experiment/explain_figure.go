@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/fit"
 	"github.com/cgt-go/cgt/internal/partition"
 	"github.com/cgt-go/cgt/viz"
 )
@@ -66,7 +67,7 @@ func (e *Explanation) String() string {
 	case o.Label != "":
 		text += fmt.Sprintf("%s predicts %s = %s with probability %.3f", e.Model, o.Target, o.Label, o.Value)
 	default:
-		text += fmt.Sprintf("%s predicts %s = %v", e.Model, o.Target, Number(o.Value))
+		text += fmt.Sprintf("%s predicts %s = %v", e.Model, o.Target, fit.Number(o.Value))
 	}
 	if e.Label != "" {
 		text += " (labelled " + e.Label + ")"

@@ -1,19 +1,15 @@
 package experiment
 
 import (
-	"cmp"
-	"encoding/csv"
-	"fmt"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/cgt-go/cgt/internal/runfolder"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train/metric"
 	"github.com/cgt-go/cgt/viz"
@@ -35,74 +31,48 @@ type History struct {
 
 // ReadHistory reads the metrics.csv of a finished run folder.
 func ReadHistory(dir string) (*History, error) {
-	summary, err := ReadSummary(dir)
+	summary, err := runfolder.ReadSummary(dir)
 	if err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, metricsFile)
-	file, err := os.Open(path)
+	folds, tracked, err := runfolder.ReadMetrics(dir)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(rows) < 2 || !slices.Equal(rows[0][:min(len(rows[0]), len(metricsColumns))], metricsColumns) {
-		return nil, fmt.Errorf("%s is not as cgt wrote it: it must have rows, and begin with the columns %v", path, metricsColumns)
-	}
-	header, folds := rows[0], map[[2]string]map[string][]float64{}
-	for line, row := range rows[1:] {
-		seedAndFold := [2]string(row)
-		if folds[seedAndFold] == nil {
-			folds[seedAndFold] = map[string][]float64{}
-		}
-		for i, cell := range row {
-			x, err := strconv.ParseFloat(cmp.Or(cell, "NaN"), 64)
-			if err != nil {
-				return nil, fmt.Errorf("%s:%d: %q is not a number", path, line+2, cell)
-			}
-			folds[seedAndFold][header[i]] = append(folds[seedAndFold][header[i]], x)
-		}
-	}
-	h := &History{Name: summary.Dataset, Dir: dir, Model: summary.Model, Metric: summary.Metric, Tracked: header[len(metricsColumns):]}
-	if !slices.ContainsFunc(h.Tracked, isAlpha) && rows[1][slices.Index(header, "alpha")] != "" {
-		h.Tracked = append([]string{"alpha"}, h.Tracked...)
-	}
+	h := &History{Name: summary.Dataset, Dir: dir, Model: summary.Model, Metric: summary.Metric, Tracked: tracked}
 	for _, run := range summary.Runs {
-		h.AddFold(run, folds[[2]string{strconv.Itoa(run.Seed), strconv.Itoa(run.Fold)}])
+		h.AddFold(run.Start, folds[[2]int{run.Seed, run.Fold}])
 	}
-	if settings, err := models.ReadSettings(filepath.Join(dir, configFile)); err == nil { // the folder's name serves otherwise
+	if settings, err := models.ReadSettings(filepath.Join(dir, runfolder.Config)); err == nil { // the folder's name serves otherwise
 		h.settings = &settings
 	}
 	return h, nil
 }
 
 // AddFold adds columns that are named as in metrics.csv, with a value for each
-// epoch. It puts their values before the first step in front.
-func (h *History) AddFold(run Run, columns map[string][]float64) {
+// epoch. In front it puts what start has of them, from before the first step.
+func (h *History) AddFold(start map[string]float64, columns map[string][]float64) {
 	fold := map[string][]float64{}
 	for name, values := range columns {
-		fold[name] = append([]float64{h.start(run, name)}, values...)
+		fold[name] = append([]float64{h.start(start, name)}, values...)
 	}
 	h.folds = append(h.folds, fold)
 }
 
 // start is NaN where it is not known.
-func (h *History) start(run Run, column string) float64 {
+func (h *History) start(known map[string]float64, column string) float64 {
 	switch {
 	case column == "step" || column == "epoch":
 		return 0
 	case !slices.Contains(h.Tracked, column):
 		return math.NaN()
-	case run.Start == nil && isAlpha(column) && strings.EqualFold(h.Model, "cgt-l"):
+	case known == nil && runfolder.IsAlpha(column) && strings.EqualFold(h.Model, "cgt-l"):
 		return 0.5 // the first release kept no start, and had one model with an α
 	}
 	var starts []float64
-	for _, name := range slices.Sorted(maps.Keys(run.Start)) {
-		if column == name || column == "model/"+name || column == "alpha" && isAlpha(name) {
-			starts = append(starts, run.Start[name])
+	for _, name := range slices.Sorted(maps.Keys(known)) {
+		if column == name || column == "model/"+name || column == "alpha" && runfolder.IsAlpha(name) {
+			starts = append(starts, known[name])
 		}
 	}
 	return stat.Mean(starts, nil)

@@ -78,7 +78,8 @@ func (in *Inspection) describeLabels(dataset *data.Dataset, setting string) {
 		in.Warnings = append(in.Warnings, err.Error())
 		return
 	}
-	if in.Task = task.String(); task.Regression() || len(task.Targets) > 1 {
+	in.Task = task.String()
+	if task.Regression() || len(task.Targets) > 1 {
 		return
 	}
 	in.Classes = map[string]int{}
@@ -91,7 +92,9 @@ func (in *Inspection) describeLabels(dataset *data.Dataset, setting string) {
 
 func (in *Inspection) add(s *data.Structure) {
 	nodes, graphs := s.Adjacency.Nodes(), float64(in.Graphs)
-	in.Nodes, in.Edges, in.LargestGraph = in.Nodes+nodes, in.Edges+s.Adjacency.Edges(), max(in.LargestGraph, nodes)
+	in.Nodes += nodes
+	in.Edges += s.Adjacency.Edges()
+	in.LargestGraph = max(in.LargestGraph, nodes)
 	c := s.Clustering
 	if c == nil {
 		return

@@ -142,28 +142,3 @@ func (c Chart) tracked(name string) (series []viz.Series, xLabel string, err err
 	}
 	return series, xLabel, err
 }
-
-// draw adds the figures and the report to a folder that has its tables.
-func (f *folder) draw() error {
-	summary, err := ReadSummary(f.dir)
-	if err != nil {
-		return err
-	}
-	h, err := ReadHistory(f.dir)
-	if err != nil {
-		return err
-	}
-	chart := Chart{Runs: []*History{h}}
-	curves, err := chart.Curves()
-	if err != nil {
-		return err
-	}
-	failures := []error{curves.Save(f.path(curvesFile))}
-	var weight *viz.Figure
-	if slices.ContainsFunc(h.Tracked, isAlpha) {
-		if weight, err = chart.KernelWeight(viz.KernelWeightOptions{}); err == nil {
-			err = weight.Save(f.path(kernelWeightFile))
-		}
-	}
-	return errors.Join(append(failures, err, f.writeReport(summary, curves, weight))...)
-}

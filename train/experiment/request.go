@@ -1,8 +1,10 @@
 package experiment
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +13,8 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/datasets"
+	"github.com/cgt-go/cgt/internal/runfolder"
+	"github.com/cgt-go/cgt/internal/whole"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
 )
@@ -55,13 +59,57 @@ func (r Request) load(ctx context.Context, unlabelled bool) (*data.Dataset, mode
 	return dataset, c, err
 }
 
-// Prepare reads the data and makes it ready for training.
-func (r Request) Prepare(ctx context.Context, threads int) (*train.Data, error) {
+// remember stores the request at once, since reading the data may take a while.
+// An empty request becomes the one that is stored, until the settings are.
+func (r *Request) remember(f *runfolder.Folder) error {
+	if f.Has(runfolder.Config) {
+		return nil
+	}
+	if text, err := os.ReadFile(f.Path(runfolder.Request)); err == nil {
+		var earlier Request
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.DisallowUnknownFields()
+		if decoder.Decode(&earlier) != nil {
+			return f.Occupied(runfolder.Request)
+		}
+		if r.empty() {
+			*r = earlier
+		}
+	}
+	stored := *r
+	stored.Data, stored.Config = anchored(r.Data), anchored(r.Config)
+	text, _ := json.Marshal(stored) // it is only text
+	return whole.Write(f.Path(runfolder.Request), text)
+}
+
+// prepare makes the data ready for training. In a new folder it then writes the
+// settings, and in an old one it holds the request to them.
+func (r Request) prepare(ctx context.Context, f *runfolder.Folder, threads int) (*train.Data, error) {
+	if f.Has(runfolder.Config) {
+		stored, err := models.ReadSettings(f.Path(runfolder.Config))
+		if err != nil {
+			return nil, err
+		}
+		r.resumed = &stored
+		r.format, _ = models.FormatOf(f.Path(runfolder.Config)) // it has just been read
+	}
 	dataset, c, err := r.load(ctx, false)
 	if err != nil {
 		return nil, err
 	}
-	return train.Prepare(ctx, dataset, c, threads)
+	d, err := train.Prepare(ctx, dataset, c, threads)
+	if err != nil {
+		return nil, err
+	}
+	if r.resumed != nil {
+		return d, f.Check(d, *r.resumed)
+	}
+	d.Blueprint.Config = d.Blueprint.Config.Migrated(len(d.Folds[0].Train))
+	// A mistake in the model should show before the folder counts as a run.
+	if _, err := train.New(d, d.Folds[0], 0); err != nil {
+		return nil, err
+	}
+	return d, f.Begin(d)
 }
 
 func (r Request) resolve(info data.Info) (models.Config, error) {

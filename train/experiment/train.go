@@ -1,18 +1,26 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
+	"slices"
 
+	"github.com/cgt-go/cgt/internal/fit"
 	"github.com/cgt-go/cgt/internal/parallel"
-	"github.com/cgt-go/cgt/internal/whole"
-	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/internal/report"
+	"github.com/cgt-go/cgt/internal/runfolder"
 	"github.com/cgt-go/cgt/train"
+	"github.com/cgt-go/cgt/viz"
 )
+
+// Summary is the result of a run. It has the run's folder Dir, and a field for
+// each key of summary.json (see docs/run-folder.md), such as Mean, Std and Runs.
+type Summary = runfolder.Summary
+
+// Progress tells how far a run or a study has come: Done of its Total jobs have
+// ended, and Job has just finished an Epoch or Ended.
+type Progress = fit.Progress
 
 // Options say where and how a run is carried out. None changes its results.
 type Options struct {
@@ -29,117 +37,72 @@ type Options struct {
 	Progress func(Progress)
 }
 
-// Progress tells how far a run has come.
-type Progress struct {
-	// Done of the Total trainings, one for each seed and fold, have ended.
-	Done, Total int
-	// Epoch is the latest of this Seed and Fold or, once Ended is set, the best.
-	Seed, Fold int
-	Epoch      train.Epoch
-	Ended      bool
-}
-
 // Train trains a model for each seed and fold, side by side, and writes the run
 // folder. If it is interrupted in any way, Options.Resume finishes the folder
 // with the numbers that an unbroken run would have had.
 func Train(ctx context.Context, r Request, o Options) (_ *Summary, err error) {
-	f, err := chooseFolder(o.Out, o.Resume)
+	f, err := runfolder.Choose(o.Out, o.Resume)
 	if err != nil {
 		return nil, err
 	}
-	if o.Resume && f.finished() {
+	if o.Resume && f.Finished() {
 		if !r.empty() {
-			if _, err := f.prepare(ctx, r, o.Threads); err != nil {
+			if _, err := r.prepare(ctx, f, o.Threads); err != nil {
 				return nil, err
 			}
 		}
-		return ReadSummary(f.dir)
+		return runfolder.ReadSummary(f.Dir)
 	}
-	if err := f.claim(o.Resume); err != nil {
+	if err := f.Claim(o.Resume); err != nil {
 		return nil, err
 	}
-	resumable := f.has(requestFile)
-	defer func() { f.release(err != nil && (resumable || f.has(configFile) || ctx.Err() != nil)) }()
+	resumable := f.Has(runfolder.Request)
+	defer func() { f.Release(err != nil && (resumable || f.Has(runfolder.Config) || ctx.Err() != nil)) }()
 
-	if r, err = f.remember(r); err != nil {
+	if err := r.remember(f); err != nil {
 		return nil, err
 	}
-	d, err := f.prepare(ctx, r, o.Threads)
+	d, err := r.prepare(ctx, f, o.Threads)
 	if err != nil {
 		return nil, err
 	}
 	if o.Started != nil {
-		o.Started(f.dir, d)
+		o.Started(f.Dir, d)
 	}
-	results, err := f.runJobs(ctx, d, o)
+	results, err := trainFolds(ctx, f, d, o)
 	if err != nil {
 		return nil, err
 	}
-	return f.finish(d, results)
+	d.Blueprint.Config = d.Blueprint.Config.Migrated(len(d.Folds[0].Train))
+	summary, err := f.Finish(d, results)
+	if err != nil {
+		return nil, err
+	}
+	if err := draw(f, summary, d, results); err != nil {
+		return summary, fmt.Errorf("the model and its scores are in %s, but drawing failed: %w", f.Dir, err)
+	}
+	return summary, nil
 }
 
-// prepare reads the data. In a new folder it then writes the settings, and in
-// an old one it holds the request to them.
-func (f *folder) prepare(ctx context.Context, r Request, threads int) (*train.Data, error) {
-	if !f.has(configFile) {
-		d, err := r.Prepare(ctx, threads)
-		if err != nil {
-			return nil, err
+// trainFolds stops at the first failure.
+func trainFolds(ctx context.Context, f *runfolder.Folder, d *train.Data, o Options) ([]*fit.Result, error) {
+	var jobs []*fit.Job
+	c := d.Blueprint.Config
+	for seed := c.Seed; seed < c.Seed+c.Seeds; seed++ {
+		for _, fold := range fit.Folds(c) {
+			name := fmt.Sprintf("seed %d fold %d", seed, fold)
+			jobs = append(jobs, &fit.Job{Name: name, Seed: seed, Fold: fold, Checkpoint: f.Checkpoint(seed, fold), Size: 1, Epochs: c.Epochs})
 		}
-		d.Blueprint.Config = d.Blueprint.Config.Migrated(len(d.Folds[0].Train))
-		// A mistake in the model should show before the folder counts as a run.
-		if _, err := train.New(d, d.Folds[0], 0); err != nil {
-			return nil, err
-		}
-		return d, whole.Write(f.path(configFile), append(d.Blueprint.Config.YAML(), fingerprintLine(d)...))
 	}
-	stored, err := models.ReadSettings(f.path(configFile))
-	if err != nil {
-		return nil, err
-	}
-	r.resumed = &stored
-	if r.format, err = models.FormatOf(f.path(configFile)); err != nil {
-		return nil, err
-	}
-	d, err := r.Prepare(ctx, threads)
-	if err != nil {
-		return nil, err
-	}
-	return d, cmp.Or(f.sameSettings(stored.Migrated(len(d.Folds[0].Train)), d.Blueprint.Config.Migrated(len(d.Folds[0].Train))), f.sameData(d))
-}
-
-func (f *folder) runJobs(ctx context.Context, d *train.Data, o Options) ([]result, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	jobs, threads := jobsOf(d.Blueprint.Config), parallel.Threads(o.Threads)
-	f.jobs = jobs
-	results := make([]result, len(jobs))
-	var done atomic.Int64
-	var reporting sync.Mutex
-	report := func(j job, e train.Epoch, ended bool) {
-		reporting.Lock()
-		defer reporting.Unlock()
-		if ended {
-			done.Add(1)
-		}
-		if o.Progress != nil {
-			o.Progress(Progress{int(done.Load()), len(jobs), j.seed, j.fold, e, ended})
-		}
-	}
-	// Cores that have no fold left to start help with the steps of the others.
-	share := func() int { return max(1, threads/(len(jobs)-int(done.Load()))) }
-	err := parallel.For(ctx, len(jobs), threads, func(i int) (err error) {
-		j := jobs[i]
-		results[i], err = j.run(ctx, d, f.path(checkpointFolder+"/"+j.checkpointName()), share(), func(t *train.Trainer, e train.Epoch) error {
-			t.Threads = share()
-			report(j, e, false)
-			return nil
-		})
-		if err != nil {
-			cancel(fmt.Errorf("%v: %w", j, err))
+	pool, results := fit.NewPool(jobs, o.Threads, o.Progress), make([]*fit.Result, len(jobs))
+	err := parallel.For(ctx, len(jobs), o.Threads, func(i int) (err error) {
+		if results[i], err = pool.Train(ctx, d, jobs[i]); err != nil {
+			cancel(fmt.Errorf("%s: %w", jobs[i].Name, err))
 			return err
 		}
-		report(j, results[i].best, true)
+		pool.End(jobs[i], results[i].Run, nil)
 		return nil
 	})
 	if err != nil {
@@ -148,34 +111,31 @@ func (f *folder) runJobs(ctx context.Context, d *train.Data, o Options) ([]resul
 	return results, nil
 }
 
-// finish writes the results, the most precious first. The drawings come from
-// the files before them, and one that fails costs nothing else.
-func (f *folder) finish(d *train.Data, results []result) (*Summary, error) {
-	members := make([]models.Member, len(results))
-	for i, r := range results {
-		members[i] = r.member
-	}
-	model, err := models.New(d.Blueprint, members...)
+// draw adds the figures, which are those of cgt plot, and the report.
+func draw(f *runfolder.Folder, s *Summary, d *train.Data, results []*fit.Result) error {
+	h, err := ReadHistory(f.Dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := model.Save(f.path(models.FileName)); err != nil {
-		return nil, err
+	var figures []report.Figure
+	add := func(figure *viz.Figure, file string, captions ...string) error {
+		for i, panel := range figure.Narrow() {
+			figures = append(figures, report.Figure{Figure: panel, Caption: captions[i]})
+		}
+		return figure.Save(f.Path(file))
 	}
-	summary := summarise(d, results)
-	summary.Dir = f.dir
-	if err := errors.Join(
-		writeTable(f.path(metricsFile), metricsTable(results)),
-		writeTable(f.path(predictionsFile), predictionsTable(d, results)),
-		f.writeSkipped(d),
-	); err != nil {
-		return nil, err
+	chart := Chart{Runs: []*History{h}}
+	var weightErr error
+	if slices.ContainsFunc(h.Tracked, runfolder.IsAlpha) {
+		weight, err := chart.KernelWeight(viz.KernelWeightOptions{})
+		if err == nil {
+			err = add(weight, runfolder.KernelWeight, "α weighs the kernel between clusters, and 1 − α the kernel between a cluster and a node.")
+		}
+		weightErr = err
 	}
-	if err := summary.write(f.path(summaryFile)); err != nil {
-		return nil, err
+	curves, err := chart.Curves()
+	if err == nil {
+		err = add(curves, runfolder.Curves, "The loss in each epoch.", "The headline score in each epoch.")
 	}
-	if err := f.draw(); err != nil {
-		return summary, fmt.Errorf("the model and its scores are in %s, but drawing failed: %w", f.dir, err)
-	}
-	return summary, nil
+	return errors.Join(weightErr, err, report.WriteRun(s, d, results, figures))
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/cgt-go/cgt/internal/fit"
 	"github.com/cgt-go/cgt/train/metric"
 )
 
@@ -30,26 +31,26 @@ type Difference struct {
 
 // differences sets each row that the study compares, by default the first,
 // against every other. It passes over cells that lack a fold.
-func (p *plan) differences(cells []Cell) (all []Difference) {
+func (p *plan) differences(c *column, cells []Cell) (all []Difference) {
 	compared := func(i int) bool {
 		return len(p.compare) == 0 && i == 0 || slices.ContainsFunc(p.compare, p.rows[i].named)
 	}
 	for i, a := range cells {
 		for k, b := range cells {
 			if compared(i) && (k > i || !compared(k)) && a.Folds == a.PlannedFolds && b.Folds == b.PlannedFolds {
-				all = append(all, difference(a, b))
+				all = append(all, difference(a, b, c.testRatio()))
 			}
 		}
 	}
 	return all
 }
 
-func difference(a, b Cell) Difference {
-	paired := defined(floats.SubTo(make([]float64, a.Folds), a.foldMeans(testScore), b.foldMeans(testScore)))
-	d := Difference{Dataset: a.Dataset, Model: a.Model, Other: b.Model, Metric: a.Metric, Mean: mean(paired), Folds: len(paired), Complete: a.Complete() && b.Complete()}
-	margin := correctedMargin(paired, a.column.testRatio())
+func difference(a, b Cell, testRatio float64) Difference {
+	paired := fit.Defined(floats.SubTo(make([]float64, a.Folds), a.foldMeans(testScore), b.foldMeans(testScore)))
+	d := Difference{Dataset: a.Dataset, Model: a.Model, Other: b.Model, Metric: a.Metric, Mean: fit.Mean(paired), Folds: len(paired), Complete: a.Complete() && b.Complete()}
+	margin := correctedMargin(paired, testRatio)
 	if a.Folds == 1 {
-		margin = welchMargin(defined(a.gather(testScore)), defined(b.gather(testScore)))
+		margin = welchMargin(fit.Defined(a.gather(testScore)), fit.Defined(b.gather(testScore)))
 	}
 	d.Low, d.High = d.Mean-margin, d.Mean+margin
 	return d
@@ -59,7 +60,8 @@ func difference(a, b Cell) Difference {
 func (c *column) testRatio() float64 {
 	var test, training int
 	for _, fold := range c.folds {
-		test, training = test+len(c.Folds[fold-1].Test), training+len(c.Folds[fold-1].Train)
+		test += len(c.Folds[fold-1].Test)
+		training += len(c.Folds[fold-1].Train)
 	}
 	return float64(test) / float64(training)
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -8,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/train/experiment"
 	"github.com/stretchr/testify/require"
 )
 
@@ -74,7 +78,7 @@ func (b bench) run(text string, o Options) (r *Results, ended []string) {
 	if o.Out == "" {
 		o.Out = b.path("out")
 	}
-	o.Progress = func(p Progress) {
+	o.Progress = func(p experiment.Progress) {
 		if p.Ended {
 			ended = append(ended, p.Job)
 		}
@@ -85,7 +89,12 @@ func (b bench) run(text string, o Options) (r *Results, ended []string) {
 }
 
 func (b bench) plan(text string, o Options) *plan {
-	p, err := b.open(text).plan(b.Context(), o)
+	p, err := b.open(text).planned(b.Context(), o)
 	require.NoError(b, err)
 	return p
+}
+
+// planned returns the plan that Run makes.
+func (s *Study) planned(ctx context.Context, o Options) (*plan, error) {
+	return s.plan(ctx, o, models.FormatVersion, map[string]*data.Dataset{})
 }

@@ -1,15 +1,12 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/cgt-go/cgt/internal/keyvalue"
-	"github.com/cgt-go/cgt/train/experiment/internal/page"
+	"github.com/cgt-go/cgt/train/experiment"
 )
 
 // Options say which part of a study is run, and where.
@@ -32,13 +29,16 @@ type Options struct {
 	// Started, if set, is called once the data is read.
 	Started func(Start)
 	// Progress, if set, is called after each epoch and each job. Calls do not overlap.
-	Progress func(Progress)
+	Progress func(experiment.Progress)
 }
 
-func (o Options) withFolders(name string) Options {
-	o.Out = cmp.Or(o.Out, filepath.Join("studies", name))
-	o.Jobs = cmp.Or(o.Jobs, filepath.Join(o.Out, "jobs"))
-	return o
+// Start tells what a run is about to do.
+type Start struct {
+	// Of the study's Jobs, Finished were found. This run will train Pending.
+	Jobs, Finished, Pending int
+	// Dir is the folder of the jobs' files.
+	Dir      string
+	Warnings []string
 }
 
 // Shard is one of Count equal shares of the jobs. Index counts from 1. The zero
@@ -57,54 +57,48 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (s Shard) check() error {
-	if s != (Shard{}) && (s.Index < 1 || s.Index > s.Count) {
-		return fmt.Errorf("there is no shard %d among %d", s.Index, s.Count)
-	}
-	return nil
-}
-
 func (s Shard) has(job int) bool { return s.Count == 0 || job%s.Count == s.Index-1 }
 
 // narrow returns the datasets and rows that the names choose. Where they name
 // none of a kind, all of that kind stay.
-func (s *Study) narrow(names []string) (datasets []entry, rows []row, err error) {
+func (s *Study) narrow(names []string) ([]entry, []row, error) {
+	var known []string
+	for _, e := range s.datasets {
+		known = append(known, e.name)
+	}
+	for _, r := range s.rows {
+		known = append(known, r.model.name)
+	}
 	for _, name := range names {
-		if !s.hasDataset(name) && !slices.ContainsFunc(s.rows, func(r row) bool { return r.named(name) }) {
-			var known []string
-			for _, e := range s.datasets {
-				known = append(known, e.name)
-			}
-			for _, r := range s.rows {
-				known = append(known, r.model.name)
-			}
+		if !s.hasDataset(name) && !s.hasRow(name) {
 			return nil, nil, fmt.Errorf("the study has no dataset or model named %q, only %s", name, strings.Join(slices.Compact(known), ", "))
 		}
 	}
-	return chosen(s.datasets, names, func(e entry, name string) bool { return keyvalue.Key(e.name) == keyvalue.Key(name) }), chosen(s.rows, names, row.named), nil
+	return chosen(s.datasets, names), chosen(s.rows, names), nil
 }
 
-func chosen[E any](all []E, names []string, named func(E, string) bool) []E {
-	kept := slices.DeleteFunc(slices.Clone(all), func(e E) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return named(e, name) })
-	})
+func chosen[E interface{ named(string) bool }](all []E, names []string) []E {
+	kept := slices.DeleteFunc(slices.Clone(all), func(e E) bool { return !slices.ContainsFunc(names, e.named) })
 	if len(kept) == 0 {
 		return all
 	}
 	return kept
 }
 
-// command returns the shell command that arrives at the same results.
-func (s *Study) command(o Options) string {
-	words := []string{"cgt", "study", s.source}
+// departures returns how the options depart from the study as it is written.
+func (o Options) departures() (flags, inWords []string) {
 	for _, name := range o.Only {
-		words = append(words, "--only", name)
+		flags = append(flags, "--only", name)
+	}
+	if len(o.Only) > 0 {
+		inWords = append(inWords, "only "+strings.Join(o.Only, ", "))
 	}
 	if o.Seeds > 0 {
-		words = append(words, "--seeds", strconv.Itoa(o.Seeds))
+		flags = append(flags, "--seeds", strconv.Itoa(o.Seeds))
+		inWords = append(inWords, fmt.Sprint("seeds ≤ ", o.Seeds))
 	}
 	for _, setting := range o.Settings {
-		words = append(words, "--set", setting)
+		flags = append(flags, "--set", setting)
 	}
-	return page.ShellCommand(words...)
+	return flags, append(inWords, o.Settings...)
 }

@@ -28,6 +28,8 @@ type entry struct {
 	perDataset   map[string]entry // by the key of the dataset's name
 }
 
+func (e entry) named(name string) bool { return keyvalue.Key(e.name) == keyvalue.Key(name) }
+
 // row is a line of the table: a model at one point of its grid. It has several
 // candidates if it searches, and otherwise one that sets nothing.
 type row struct {
@@ -53,7 +55,7 @@ func (s *Study) parse() error {
 	case len(documents) > 1:
 		return fmt.Errorf("line %d: a second document begins, and a file holds one study", documents[1].Line)
 	}
-	lists := map[string]keyvalue.Pair{}
+	lists := map[string][]keyvalue.Pair{} // they are read last, as they refer to the rest
 	err = documents[0].Each(func(p keyvalue.Pair) (err error) {
 		switch p.Key {
 		case "title":
@@ -61,7 +63,7 @@ func (s *Study) parse() error {
 		case "caption":
 			s.caption, err = p.Text()
 		case "datasets", "models", "compare", "figures":
-			lists[p.Key] = p
+			lists[p.Key] = p.Items()
 		case "data", "dataset", "model":
 			err = p.Errorf("a study lists these under datasets and models")
 		default:
@@ -71,18 +73,7 @@ func (s *Study) parse() error {
 		}
 		return err
 	})
-	for _, list := range []struct {
-		key  string
-		read func(keyvalue.Pair) error
-	}{{"datasets", s.addDataset}, {"models", s.addModel}, {"compare", s.addComparison}, {"figures", s.addFigure}} {
-		if p, ok := lists[list.key]; ok {
-			for _, item := range p.Items() {
-				if err == nil {
-					err = list.read(item)
-				}
-			}
-		}
-	}
+	err = cmp.Or(err, each(lists["datasets"], s.addDataset), each(lists["models"], s.addModel), each(lists["compare"], s.addComparison), each(lists["figures"], s.addFigure))
 	if err != nil {
 		return err
 	}
@@ -91,6 +82,15 @@ func (s *Study) parse() error {
 	}
 	if _, ok := lists["figures"]; !ok {
 		s.figures = []string{scoresFigure}
+	}
+	return nil
+}
+
+func each(items []keyvalue.Pair, read func(keyvalue.Pair) error) error {
+	for _, item := range items {
+		if err := read(item); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -185,7 +185,11 @@ func (s *Study) addDataset(item keyvalue.Pair) error {
 }
 
 func (s *Study) hasDataset(name string) bool {
-	return slices.ContainsFunc(s.datasets, func(e entry) bool { return keyvalue.Key(e.name) == keyvalue.Key(name) })
+	return slices.ContainsFunc(s.datasets, func(e entry) bool { return e.named(name) })
+}
+
+func (s *Study) hasRow(name string) bool {
+	return slices.ContainsFunc(s.rows, func(r row) bool { return r.named(name) })
 }
 
 // withinDataset refuses what a model may not set, and passes on the rest.
@@ -223,16 +227,17 @@ func (s *Study) addModel(item keyvalue.Pair) error {
 		if slices.ContainsFunc(s.rows, func(other row) bool { return strings.EqualFold(other.name, r.name) }) {
 			return item.Errorf("%s is listed twice: give each its own name", r.name)
 		}
-		if s.rows = append(s.rows, r); len(s.rows) > maxPoints {
+		if len(s.rows) == maxPoints {
 			return item.Errorf("the table has more than the limit of %d rows", maxPoints)
 		}
+		s.rows = append(s.rows, r)
 	}
 	return err
 }
 
 func (s *Study) addComparison(item keyvalue.Pair) error {
 	name, err := item.Text()
-	if err == nil && !slices.ContainsFunc(s.rows, func(r row) bool { return r.named(name) }) {
+	if err == nil && !s.hasRow(name) {
 		return item.Errorf("the study has no model named %q", name)
 	}
 	s.compare = append(s.compare, name)
@@ -241,7 +246,8 @@ func (s *Study) addComparison(item keyvalue.Pair) error {
 
 func (s *Study) addFigure(item keyvalue.Pair) error {
 	name, err := item.Text()
-	if name = strings.ToLower(name); err == nil && !slices.Contains(figureNames, name) {
+	name = strings.ToLower(name)
+	if err == nil && !slices.Contains(figureNames, name) {
 		return item.Errorf("%q is not one of %s", name, strings.Join(figureNames, ", "))
 	}
 	s.figures = append(s.figures, name)

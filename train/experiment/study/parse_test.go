@@ -117,7 +117,7 @@ models:
 	assert.Equal(t, []int{9, 9, 9}, widths)
 	assert.Equal(t, []int{4, 2, 2}, seeds)
 
-	_, err := b.open(text).plan(t.Context(), Options{Only: []string{"c"}})
+	_, err := b.open(text).planned(t.Context(), Options{Only: []string{"c"}})
 	assert.ErrorContains(t, err, `no dataset or model named "c", only a.jsonl, b, mlp, gin, gcn, gat`)
 }
 
@@ -165,7 +165,7 @@ func TestTheAblationSharesJobsWithThePapersTable(t *testing.T) {
 	for _, name := range []string{"paper-table", "granularity"} {
 		s, err := Open(name)
 		require.NoError(t, err)
-		p, err := s.plan(t.Context(), Options{Only: []string{"IMDB-BINARY"}})
+		p, err := s.planned(t.Context(), Options{Only: []string{"IMDB-BINARY"}})
 		require.NoError(t, err)
 		plans = append(plans, p)
 	}
@@ -180,7 +180,7 @@ func TestTheAblationSharesJobsWithThePapersTable(t *testing.T) {
 
 	rows := plans[0].results().Overview()
 	assert.Equal(t, [][]string{{"Cluster-GT, published", "75.10"}, {"GCN, published", "73.26"}, {"GIN, published", "72.78"}}, rows[8:])
-	otherFolds, err := plans[0].Study.plan(t.Context(), Options{Only: []string{"MUTAG"}, Settings: []string{"folds=5"}})
+	otherFolds, err := plans[0].Study.planned(t.Context(), Options{Only: []string{"MUTAG"}, Settings: []string{"folds=5"}})
 	require.NoError(t, err)
 	assert.Len(t, otherFolds.results().Overview(), 8, "no published figure applies")
 }
@@ -192,7 +192,7 @@ func TestTheModelsOnZINCKeepToItsBudget(t *testing.T) {
 	t.Setenv("CGT_DATA", testenv.Data(t))
 	s, err := Open("molecules")
 	require.NoError(t, err)
-	p, err := s.plan(t.Context(), Options{Only: []string{"ZINC"}})
+	p, err := s.planned(t.Context(), Options{Only: []string{"ZINC"}})
 	require.NoError(t, err)
 	// Every twentieth molecule will do, with room for the rare atoms among the rest.
 	const budget = 500_000 - 5_000

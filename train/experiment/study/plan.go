@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/datasets"
+	"github.com/cgt-go/cgt/internal/fit"
 	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
@@ -19,6 +21,9 @@ import (
 )
 
 const maxJobs = 1_000_000
+
+// firstFormat is that of the first release, whose jobs are still reported.
+const firstFormat models.Format = 1
 
 // plan is a study with its data read and its settings resolved.
 type plan struct {
@@ -56,25 +61,19 @@ type cellPlan struct {
 	recipes []*recipe
 }
 
-// recipe is all that decides a job besides its seed and fold.
-type recipe struct {
-	column   *column
-	label    string
-	config   models.Config
-	settings map[string]string
-	key      string
-}
-
-func (s *Study) plan(ctx context.Context, o Options) (*plan, error) {
-	return s.planAs(ctx, o, models.FormatVersion)
-}
-
-func (s *Study) planAs(ctx context.Context, o Options, format models.Format) (*plan, error) {
-	p := &plan{Study: s, format: format, Options: o.withFolders(s.Name), byName: map[string]*job{}}
+// plan resolves the settings as the release of the given format did. It reads the
+// datasets that are not yet among the loaded ones, and adds them.
+func (s *Study) plan(ctx context.Context, o Options, format models.Format, loaded map[string]*data.Dataset) (*plan, error) {
+	o.Out = cmp.Or(o.Out, filepath.Join("studies", s.Name))
+	o.Jobs = cmp.Or(o.Jobs, filepath.Join(o.Out, jobsFolder))
+	if o.Shard != (Shard{}) && (o.Shard.Index < 1 || o.Shard.Index > o.Shard.Count) {
+		return nil, fmt.Errorf("there is no shard %d among %d", o.Shard.Index, o.Shard.Count)
+	}
 	datasets, rows, err := s.narrow(o.Only)
-	if err = cmp.Or(err, o.Shard.check()); err != nil {
+	if err != nil {
 		return nil, err
 	}
+	p := &plan{Study: s, Options: o, format: format, rows: rows, byName: map[string]*job{}}
 	if p.overrides, err = parseSettings(o.Settings); err != nil {
 		return nil, err
 	}
@@ -83,9 +82,8 @@ func (s *Study) planAs(ctx context.Context, o Options, format models.Format) (*p
 			return nil, fmt.Errorf("setting %s: a study has its own lists of datasets and models", key)
 		}
 	}
-	p.rows = rows
 	for _, e := range datasets {
-		c, err := p.newColumn(ctx, e)
+		c, err := p.newColumn(ctx, e, loaded)
 		if err != nil {
 			return nil, fmt.Errorf("%s: line %d: dataset %s: %w", s.source, e.line, e.name, err)
 		}
@@ -105,7 +103,8 @@ func (p *plan) resolve(info data.Info, entries ...entry) (models.Config, error) 
 	var preset string
 	var all settings
 	for _, e := range entries {
-		preset, all = cmp.Or(e.preset, preset), append(all, e.settings...)
+		preset = cmp.Or(e.preset, preset)
+		all = append(all, e.settings...)
 	}
 	c, err := p.format.Start(info, preset)
 	if err != nil {
@@ -115,22 +114,23 @@ func (p *plan) resolve(info data.Info, entries ...entry) (models.Config, error) 
 	return c, err
 }
 
-func (p *plan) newColumn(ctx context.Context, e entry) (*column, error) {
+func (p *plan) newColumn(ctx context.Context, e entry, loaded map[string]*data.Dataset) (*column, error) {
 	// The settings say how to read the data, and the data says which preset applies.
 	config, err := p.resolve(data.Info{}, p.common, e)
 	if err != nil {
 		return nil, err
 	}
-	c := &column{entry: e}
-	if c.loaded, err = datasets.Load(ctx, p.locate(config.Data), config.ReadOptions()); err != nil {
-		return nil, err
+	if loaded[e.name] == nil {
+		if loaded[e.name], err = datasets.Load(ctx, p.locate(config.Data), config.ReadOptions()); err != nil {
+			return nil, err
+		}
 	}
-	c.info = c.loaded.Info
+	c := &column{entry: e, loaded: loaded[e.name], info: loaded[e.name].Info}
 	if config, err = p.resolve(c.info, p.common, e); err != nil {
 		return nil, err
 	}
 	// The other settings may be good only together with those of a model.
-	neutral := paper()
+	neutral, _ := models.Preset("paper") // embedded, so it is there
 	neutral.Input, neutral.Protocol = config.Input, config.Protocol
 	if c.Outline, err = train.NewOutline(c.loaded, neutral); err != nil {
 		return nil, err
@@ -138,11 +138,7 @@ func (p *plan) newColumn(ctx context.Context, e entry) (*column, error) {
 	for _, g := range c.loaded.Graphs {
 		c.nodes += g.Nodes
 	}
-	for fold := 1; fold <= len(c.Folds); fold++ {
-		if len(config.OnlyFolds) == 0 || slices.Contains(config.OnlyFolds, fold) {
-			c.folds = append(c.folds, fold)
-		}
-	}
+	c.folds = fit.Folds(c.Config)
 	return c, nil
 }
 
@@ -153,7 +149,8 @@ func (p *plan) addCell(c *column, r row) error {
 		cell.seeds = c.Config.Seeds
 	}
 	cell.seeds = lesser(cell.seeds, p.Seeds)
-	if p.planned += cell.seeds * len(c.folds) * len(r.candidates); p.planned > maxJobs {
+	p.planned += cell.seeds * len(c.folds) * len(r.candidates)
+	if p.planned > maxJobs {
 		return fmt.Errorf("the study has more than the limit of %d jobs", maxJobs)
 	}
 	for _, candidate := range r.candidates {
@@ -170,13 +167,19 @@ func (p *plan) addCell(c *column, r row) error {
 			recipe.label += " " + candidate.String()
 		}
 		recipe.identify(config)
-		if found, _ := fs.Glob(os.DirFS(p.Jobs), recipe.key+"-*"); p.format == 1 && found == nil {
+		// The first release gave the same training two keys, with its decay_limit and without.
+		if p.format == firstFormat && !p.hasJobs(recipe) {
 			recipe.identify(config.Migrated(len(c.Folds[0].Train)))
 		}
 		cell.recipes = append(cell.recipes, recipe)
 	}
 	c.cells = append(c.cells, cell)
 	return nil
+}
+
+func (p *plan) hasJobs(r *recipe) bool {
+	files, _ := fs.Glob(os.DirFS(p.Jobs), r.key+"-*.json")
+	return len(files) > 0
 }
 
 // lesser returns the lesser of two limits, where 0 is none.
@@ -204,10 +207,15 @@ func (p *plan) listJobs() {
 func (p *plan) addJobs(recipes []*recipe, seed int) {
 	for _, r := range recipes {
 		for _, fold := range r.column.folds {
-			if name := r.jobName(seed, fold); p.byName[name] == nil {
-				j := &job{recipe: r, seed: seed, fold: fold}
-				p.byName[name], p.jobs = j, append(p.jobs, j)
+			name := r.jobName(seed, fold)
+			if p.byName[name] != nil {
+				continue
 			}
+			p.byName[name] = &job{recipe: r, Job: &fit.Job{
+				Name: fmt.Sprintf("%s, %s, seed %d fold %d", r.column.name, r.label, seed, fold), Seed: seed, Fold: fold,
+				Checkpoint: filepath.Join(p.Jobs, name+".checkpoint"), Size: float64(r.column.nodes) * float64(r.config.Width), Epochs: r.config.Epochs,
+			}}
+			p.jobs = append(p.jobs, p.byName[name])
 		}
 	}
 }

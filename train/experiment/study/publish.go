@@ -4,31 +4,30 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/cgt-go/cgt/internal/sheet"
-	"github.com/cgt-go/cgt/internal/whole"
 )
 
-// The files that every study writes. The first is written first.
+// What the folder of a study holds, besides its figures. The first is written first.
 const (
 	resultsFile     = "results.csv"
 	differencesFile = "differences.csv"
 	runsFile        = "runs.csv"
 	markdownFile    = "results.md"
 	reportFile      = "report.html"
+	jobsFolder      = "jobs"
 )
 
-var figureFormats = []string{".png", ".pdf"}
+func (p *plan) path(name string) string { return filepath.Join(p.Out, name) }
 
 // claim makes the folder Out. It refuses to overwrite what no study wrote.
 func (p *plan) claim() error {
 	var foreign []string
-	if results, _ := os.ReadFile(filepath.Join(p.Out, resultsFile)); !bytes.HasPrefix(results, []byte("dataset,model,metric,complete,")) {
+	if results, _ := os.ReadFile(p.path(resultsFile)); !bytes.HasPrefix(results, []byte("dataset,model,metric,complete,")) {
 		foreign = []string{resultsFile, differencesFile, runsFile, markdownFile, reportFile}
 	}
 	for _, name := range p.figures {
@@ -37,7 +36,7 @@ func (p *plan) claim() error {
 		}
 	}
 	for _, name := range foreign {
-		if _, err := os.Lstat(filepath.Join(p.Out, name)); err == nil {
+		if _, err := os.Lstat(p.path(name)); err == nil {
 			return fmt.Errorf("%s already holds a file %s, which the study would overwrite: choose another folder", p.Out, name)
 		}
 	}
@@ -63,104 +62,70 @@ func (p *plan) publish() (*Results, error) {
 func (p *plan) write(r *Results) error {
 	d := p.document(r)
 	errs := []error{
-		p.writeCSV(resultsFile, r.cellRows()),
-		p.writeCSV(differencesFile, r.differenceRows()),
-		p.writeCSV(runsFile, r.runRows()),
+		sheet.WriteFile(p.path(resultsFile), r.writeCells),
+		sheet.WriteFile(p.path(differencesFile), r.writeDifferences),
+		sheet.WriteFile(p.path(runsFile), r.writeRuns),
 	}
+	stale := slices.DeleteFunc(slices.Clone(figureNames), func(name string) bool { return !p.shows(name) })
 	for _, name := range p.figures {
-		f, caption, err := r.figure(name)
-		if err != nil {
+		if f, err := r.figure(name); err != nil {
 			errs = append(errs, fmt.Errorf("drawing the figure %s: %w", name, err))
-		} else if f != nil {
-			d.Figures = append(d.Figures, illustration{name, caption, f})
-		}
-		if f == nil && p.shows(name) {
-			p.remove(name)
+		} else if f.Figure != nil {
+			d.Figures = append(d.Figures, f)
+			stale = slices.DeleteFunc(stale, func(other string) bool { return other == name })
 		}
 	}
-	for _, name := range figureNames {
-		if !slices.Contains(p.figures, name) && p.shows(name) {
-			p.remove(name)
-		}
+	for _, name := range stale {
+		os.Remove(p.path(name + ".png"))
+		os.Remove(p.path(name + ".pdf"))
 	}
-	errs = append(errs, whole.Write(filepath.Join(p.Out, markdownFile), d.markdown()), d.writeReport(filepath.Join(p.Out, reportFile)))
+	errs = append(errs, d.WriteMarkdown(p.path(markdownFile)), d.WriteHTML(p.path(reportFile)))
 	for _, f := range d.Figures {
-		for _, format := range figureFormats {
-			errs = append(errs, f.Save(filepath.Join(p.Out, f.name+format)))
-		}
+		errs = append(errs, f.Save(p.path(f.Name+".png")), f.Save(p.path(f.Name+".pdf")))
 	}
 	return errors.Join(errs...)
 }
 
 // shows reports whether the folder's results.md has a figure, whose files are then a study's.
 func (p *plan) shows(figure string) bool {
-	text, _ := os.ReadFile(filepath.Join(p.Out, markdownFile))
+	text, _ := os.ReadFile(p.path(markdownFile))
 	return bytes.Contains(text, []byte("]("+figure+".png)"))
 }
 
-func (p *plan) remove(figure string) {
-	for _, format := range figureFormats {
-		os.Remove(filepath.Join(p.Out, figure+format))
-	}
-}
-
-func (p *plan) writeCSV(name string, rows [][]string) error {
-	return whole.Stream(filepath.Join(p.Out, name), func(w io.Writer) error {
-		out := sheet.NewWriter(w)
-		for _, row := range rows {
-			out.Write(row)
-		}
-		return out.Flush()
-	})
-}
-
-func numbers(values ...float64) (cells []string) {
-	for _, x := range values {
-		cells = append(cells, sheet.Number(x))
-	}
-	return cells
-}
-
-func integers(values ...int) (cells []string) {
-	for _, n := range values {
-		cells = append(cells, strconv.Itoa(n))
-	}
-	return cells
-}
-
-func (r *Results) cellRows() [][]string {
-	rows := [][]string{{
+func (r *Results) writeCells(w *sheet.Writer) {
+	w.Write([]string{
 		"dataset", "model", "metric", "complete", "seeds", "folds", "planned_seeds", "planned_folds", "undefined", "parameters",
-		"mean", "seed_std", "fold_std", "validation", "published", "last_alpha", "cosine", "centred_cosine", "core_minutes",
-	}}
+		"mean", "seed_std", "fold_std", "validation", "published", "last_alpha", "cosine", "centred_cosine", "core_minutes", "kind",
+	})
 	for _, c := range r.Cells {
-		rows = append(rows, slices.Concat(
+		first := stage{cosine: nothing, centred: nothing}
+		if stages := c.stages(); len(stages) > 0 {
+			first = stages[0]
+		}
+		w.Write(slices.Concat(
 			[]string{c.Dataset, c.Model, string(c.Metric), strconv.FormatBool(c.Complete())},
-			integers(c.Seeds, c.Folds, c.PlannedSeeds, c.PlannedFolds, c.Undefined, c.Parameters),
-			numbers(c.Mean, c.SeedStd, c.FoldStd, c.Validation, c.Published, mean(c.gather(lastAlpha))),
-			numbers(mean(c.gather(cosine(0))), mean(c.gather(centredCosine(0))), c.CoreMinutes)))
+			sheet.Integers(c.Seeds, c.Folds, c.PlannedSeeds, c.PlannedFolds, c.Undefined, c.Parameters),
+			sheet.Numbers(c.Mean, c.SeedStd, c.FoldStd, c.Validation, c.Published, c.mean(lastAlpha), first.cosine.Value, first.centred.Value, c.CoreMinutes),
+			[]string{c.kind}))
 	}
-	return rows
 }
 
-func (r *Results) differenceRows() [][]string {
-	rows := [][]string{{"dataset", "model", "other", "metric", "complete", "folds", "difference", "low", "high"}}
+func (r *Results) writeDifferences(w *sheet.Writer) {
+	w.Write([]string{"dataset", "model", "other", "metric", "complete", "folds", "difference", "low", "high"})
 	for _, d := range r.Differences {
-		rows = append(rows, slices.Concat(
-			[]string{d.Dataset, d.Model, d.Other, string(d.Metric), strconv.FormatBool(d.Complete)}, integers(d.Folds), numbers(d.Mean, d.Low, d.High)))
+		names := []string{d.Dataset, d.Model, d.Other, string(d.Metric), strconv.FormatBool(d.Complete)}
+		w.Write(slices.Concat(names, sheet.Integers(d.Folds), sheet.Numbers(d.Mean, d.Low, d.High)))
 	}
-	return rows
 }
 
-// runRows lists the jobs that the cells rest on.
-func (r *Results) runRows() [][]string {
-	rows := [][]string{{"dataset", "model", "chosen", "seed", "fold", "epochs", "best_epoch", "validation", "test", "job"}}
+// writeRuns lists the jobs that the cells rest on.
+func (r *Results) writeRuns(w *sheet.Writer) {
+	w.Write([]string{"dataset", "model", "chosen", "seed", "fold", "epochs", "best_epoch", "validation", "test", "job"})
 	for _, c := range r.Cells {
-		for _, run := range slices.Concat(c.runs...) {
-			rows = append(rows, slices.Concat(
-				[]string{c.Dataset, c.Model, run.candidate.String()}, integers(run.Seed, run.Fold, run.Epochs, run.BestEpoch),
-				numbers(float64(run.Validation), float64(run.Test)), []string{run.Job}))
+		for _, run := range c.runs {
+			w.Write(slices.Concat(
+				[]string{c.Dataset, c.Model, run.candidate.String()}, sheet.Integers(run.Seed, run.Fold, run.Epochs, run.BestEpoch),
+				sheet.Numbers(float64(run.Validation), float64(run.Test)), []string{run.Job}))
 		}
 	}
-	return rows
 }

@@ -2,11 +2,12 @@ package study
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
+	"github.com/cgt-go/cgt/internal/fit"
+	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train/metric"
 )
 
@@ -23,6 +24,10 @@ type Results struct {
 	Differences []Difference
 	// Failures has an error for each job of this run that failed.
 	Failures []error
+	// Warnings say that jobs are missing, or are those of an earlier release.
+	Warnings []string
+
+	datasets []*column
 }
 
 // Cell is one model on one dataset. A figure that is not defined is NaN.
@@ -46,10 +51,9 @@ type Cell struct {
 	// CoreMinutes counts all finished jobs, also those that a search passed over.
 	CoreMinutes float64
 
-	column *column
 	kind   string
-	source string     // the paper's name for the model
-	runs   [][]choice // by seed, and then by fold
+	source string   // the paper's name for the model
+	runs   []choice // seed by seed, and within each fold by fold
 }
 
 // Complete reports whether the cell has all its seeds and folds.
@@ -62,7 +66,13 @@ type choice struct {
 }
 
 func (p *plan) results() *Results {
-	r := &Results{Dir: p.Out, Jobs: len(p.jobs), Finished: p.finished()}
+	r := &Results{Dir: p.Out, Jobs: len(p.jobs), Finished: p.finished(), datasets: p.columns}
+	if p.format < models.FormatVersion {
+		r.Warnings = append(r.Warnings, "These jobs are those of an earlier release, and have its presets.")
+	}
+	if r.Finished < r.Jobs {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("This study is unfinished: %d of its %d jobs have no result.", r.Jobs-r.Finished, r.Jobs))
+	}
 	for _, j := range p.jobs {
 		if j.record != nil {
 			r.CoreMinutes += j.record.CoreSeconds / 60
@@ -73,13 +83,14 @@ func (p *plan) results() *Results {
 		for i, row := range p.rows {
 			cells[i] = p.cell(c, row, c.cells[i])
 		}
-		r.Cells, r.Differences = append(r.Cells, cells...), append(r.Differences, p.differences(cells)...)
+		r.Cells = append(r.Cells, cells...)
+		r.Differences = append(r.Differences, p.differences(c, cells)...)
 	}
 	return r
 }
 
 func (p *plan) cell(c *column, r row, planned cellPlan) Cell {
-	cell := Cell{Dataset: c.name, Model: r.name, Metric: c.metric(), PlannedSeeds: planned.seeds, PlannedFolds: len(c.folds), column: c, kind: c.kind}
+	cell := Cell{Dataset: c.name, Model: r.name, Metric: c.metric(), PlannedSeeds: planned.seeds, PlannedFolds: len(c.folds), kind: c.kind}
 	cell.source, cell.Published = published(planned.recipes)
 	for seed := c.Config.Seed; seed < c.Config.Seed+planned.seeds; seed++ {
 		var runs []choice
@@ -96,12 +107,20 @@ func (p *plan) cell(c *column, r row, planned cellPlan) Cell {
 			}
 		}
 		if len(runs) > cell.Folds {
-			cell.runs, cell.Folds = [][]choice{runs}, len(runs)
+			cell.runs, cell.Seeds, cell.Folds = runs, 1, len(runs)
 		} else if len(runs) == cell.PlannedFolds {
-			cell.runs = append(cell.runs, runs)
+			cell.runs = append(cell.runs, runs...)
+			cell.Seeds++
 		}
 	}
-	cell.summarise()
+	cell.Mean = cell.mean(testScore)
+	cell.SeedStd = fit.Deviation(cell.seedMeans(testScore))
+	cell.FoldStd = fit.Deviation(cell.foldMeans(testScore))
+	cell.Undefined = len(cell.runs) - len(fit.Defined(cell.gather(testScore)))
+	cell.Validation = cell.mean(func(r *record) float64 { return float64(r.Validation) })
+	for _, run := range cell.runs {
+		cell.Parameters = max(cell.Parameters, run.Parameters)
+	}
 	return cell
 }
 
@@ -119,17 +138,6 @@ func choose(candidates []choice, name metric.Name) choice {
 	})
 }
 
-func (c *Cell) summarise() {
-	c.Seeds = len(c.runs)
-	tests := c.gather(testScore)
-	c.Mean, c.Undefined = mean(tests), len(tests)-len(defined(tests))
-	c.SeedStd, c.FoldStd = deviation(c.seedMeans(testScore)), deviation(c.foldMeans(testScore))
-	c.Validation = mean(c.gather(func(r *record) float64 { return float64(r.Validation) }))
-	for _, run := range slices.Concat(c.runs...) {
-		c.Parameters = max(c.Parameters, run.Parameters)
-	}
-}
-
 // measure takes one figure from a job.
 type measure func(*record) float64
 
@@ -142,28 +150,18 @@ func lastAlpha(r *record) float64 {
 	return float64(r.AlphaCurve[len(r.AlphaCurve)-1])
 }
 
-// cosine and centredCosine measure the i-th layer that has a likeness.
-func cosine(i int) measure { return func(r *record) float64 { return r.likeness(i).Cosine } }
-
-func centredCosine(i int) measure { return func(r *record) float64 { return r.likeness(i).Centred } }
-
-func (r *record) likeness(i int) likeness {
-	if i < len(r.Likeness) {
-		return r.Likeness[i]
-	}
-	return likeness{Cosine: math.NaN(), Centred: math.NaN()}
-}
-
 func (c Cell) gather(of measure) (values []float64) {
-	for _, run := range slices.Concat(c.runs...) {
+	for _, run := range c.runs {
 		values = append(values, of(run.record))
 	}
 	return values
 }
 
+func (c Cell) mean(of measure) float64 { return fit.Mean(c.gather(of)) }
+
 func (c Cell) seedMeans(of measure) (means []float64) {
 	for seed := range slices.Chunk(c.gather(of), max(c.Folds, 1)) {
-		means = append(means, mean(seed))
+		means = append(means, fit.Mean(seed))
 	}
 	return means
 }
@@ -171,23 +169,10 @@ func (c Cell) seedMeans(of measure) (means []float64) {
 func (c Cell) foldMeans(of measure) (means []float64) {
 	for fold := range c.Folds {
 		var values []float64
-		for _, runs := range c.runs {
-			values = append(values, of(runs[fold].record))
+		for seed := range c.Seeds {
+			values = append(values, of(c.runs[seed*c.Folds+fold].record))
 		}
-		means = append(means, mean(values))
+		means = append(means, fit.Mean(values))
 	}
 	return means
-}
-
-func defined(values []float64) []float64 { return slices.DeleteFunc(slices.Clone(values), math.IsNaN) }
-
-// mean is NaN where no value is defined.
-func mean(values []float64) float64 { return stat.Mean(defined(values), nil) }
-
-// deviation is NaN where fewer than two values are defined.
-func deviation(values []float64) float64 {
-	if values = defined(values); len(values) > 1 {
-		return stat.StdDev(values, nil)
-	}
-	return math.NaN()
 }

@@ -9,13 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cgt-go/cgt/internal/fit"
 	"github.com/cgt-go/cgt/layers/ops"
-	"github.com/cgt-go/cgt/train/experiment"
 	"github.com/cgt-go/cgt/train/metric"
 )
 
 func scored(validation, loss, test float64) *record {
-	return &record{Run: experiment.Run{Validation: experiment.Number(validation), Test: experiment.Number(test)}, ValidationLoss: loss, CoreSeconds: 30}
+	return &record{Run: fit.Run{Validation: fit.Number(validation), Test: fit.Number(test)}, ValidationLoss: loss, CoreSeconds: 30}
 }
 
 // withTests gives the plan's jobs these test scores, in their order. A negative
@@ -58,7 +58,7 @@ func TestAPartialCellSaysSo(t *testing.T) {
 	} {
 		r := withTests(p, tests...)
 		assert.Equal(t, want, r.Overview()[1][1])
-		assert.Equal(t, r.Finished == 6, r.cellRows()[1][3] == "true")
+		assert.Equal(t, r.Finished == 6, r.Cells[0].Complete())
 		assert.Equal(t, r.Finished == 6, p.document(r).Warning == "")
 		assert.Equal(t, float64(r.Finished)/2, r.Cells[0].CoreMinutes)
 	}
@@ -68,7 +68,7 @@ func TestCellsThatLackAFoldAreNotCompared(t *testing.T) {
 	p := newBench(t).plan("folds: 2\ndatasets: [a.jsonl]\nmodels: [mlp, gin, gcn, gat]\ncompare: [gin, gcn]", Options{})
 	var labels []string
 	for _, d := range withTests(p, .1, .2, .3, .4, .5, .6, .7, -1).Differences {
-		labels = append(labels, d.label())
+		labels = append(labels, d.Model+" − "+d.Other)
 	}
 	assert.Equal(t, []string{"gin − mlp", "gin − gcn", "gcn − mlp"}, labels)
 }
@@ -89,17 +89,15 @@ func TestEachFoldChoosesForItselfOnceAllCandidatesAreIn(t *testing.T) {
 
 func TestMeanCosine(t *testing.T) {
 	vectors := ops.Matrix[float64]{Rows: 4, Cols: 2, Data: []float64{2, 0, 0, 5, 3, 3, 0, 0}}
-	got, ok := meanCosine(vectors, []float64{0, 0})
-	assert.True(t, ok)
-	assert.InDelta(t, (0+math.Sqrt2/2+math.Sqrt2/2)/3, got, 1e-12)
+	assert.InDelta(t, (0+math.Sqrt2/2+math.Sqrt2/2)/3, meanCosine(vectors, []float64{0, 0}), 1e-12)
 
-	shifted := &probe{vectors: ops.Matrix[float64]{Rows: 2, Cols: 2, Data: []float64{100, 1, 100, -1}}, centre: make([]float64, 2)}
-	shifted.addToCentre(1)
-	shifted.addCosines()
-	assert.InDeltaSlice(t, []float64{9999.0 / 10001, -1}, []float64{shifted.cosine.value(), shifted.centred.value()}, 1e-12)
+	cosine, centred := meanCosines([]ops.Matrix[float64]{
+		{Rows: 2, Cols: 2, Data: []float64{100, 1, 100, -1}},
+		{Rows: 1, Cols: 2, Data: []float64{100, 0}}, // which has no pair
+	})
+	assert.InDeltaSlice(t, []float64{9999.0 / 10001, -1}, []float64{cosine, centred}, 1e-12)
 
-	_, ok = meanCosine(ops.Matrix[float64]{Rows: 1, Cols: 2, Data: []float64{1, 2}}, []float64{0, 0})
-	assert.False(t, ok)
+	assert.True(t, math.IsNaN(meanCosine(ops.Matrix[float64]{Rows: 1, Cols: 2, Data: []float64{1, 2}}, []float64{0, 0})))
 }
 
 func TestTheFolderHasEveryFigureAndKeepsTextAsText(t *testing.T) {
@@ -111,8 +109,14 @@ folds: 2
 datasets: [{data: a.jsonl, name: "a|b", kind: made-up}]
 models: [{model: cgt-l, name: "=SUM(A1)"}, coarsen, gcn]`
 	r, _ := b.run(text, Options{Only: []string{"a|b"}})
-	assert.Equal(t, []string{"=SUM(A1): attention", "=SUM(A1): attention and mean"}, r.Cells[0].stages())
-	assert.Equal(t, []string{"coarsen: mean", "coarsen: mean, then GIN"}, r.Cells[1].stages())
+	stages := func(cell int) (labels []string) {
+		for _, s := range r.Cells[cell].stages() {
+			labels = append(labels, s.label)
+		}
+		return labels
+	}
+	assert.Equal(t, []string{"=SUM(A1): attention", "=SUM(A1): attention and mean"}, stages(0))
+	assert.Equal(t, []string{"coarsen: mean", "coarsen: mean, then GIN"}, stages(1))
 	assert.Empty(t, r.Cells[2].stages())
 
 	for _, name := range []string{resultsFile, differencesFile, runsFile} {

@@ -8,9 +8,10 @@ import (
 	"sync"
 
 	"github.com/cgt-go/cgt/data"
+	"github.com/cgt-go/cgt/internal/fit"
 	"github.com/cgt-go/cgt/internal/parallel"
+	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train"
-	"github.com/cgt-go/cgt/train/experiment"
 )
 
 // Run trains the jobs of its shard that have no file yet, and then writes the
@@ -19,7 +20,7 @@ import (
 // If all fail, that is an error. If ctx ends first, the next Run goes on from the
 // checkpoints.
 func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
-	p, err := s.plan(ctx, o)
+	p, err := s.plan(ctx, o, models.FormatVersion, map[string]*data.Dataset{})
 	if err != nil {
 		return nil, err
 	}
@@ -47,11 +48,14 @@ func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
 }
 
 // Report writes the tables and figures of the jobs that have a file, and trains
-// nothing. It may be called while other processes run the study.
+// nothing. It may be called while other processes run the study. Where the folder
+// holds the study only as an earlier release ran it, it reports that.
 func (s *Study) Report(ctx context.Context, o Options) (*Results, error) {
-	p, err := s.plan(ctx, o)
+	loaded := map[string]*data.Dataset{}
+	p, err := s.plan(ctx, o, models.FormatVersion, loaded)
 	if err != nil || p.finished() < len(p.jobs) {
-		if earlier, failure := s.planAs(ctx, o, 1); failure == nil && earlier.finished() > 0 && (err != nil || earlier.covers(p)) {
+		earlier, failure := s.plan(ctx, o, firstFormat, loaded)
+		if failure == nil && earlier.finished() > 0 && (err != nil || earlier.covers(p)) {
 			p, err = earlier, nil
 		}
 	}
@@ -82,11 +86,16 @@ func (p *plan) finished() (count int) {
 	return count
 }
 
+// needs reports whether a job has no file, or one that lacks what the study asks for.
+func (p *plan) needs(j *job) bool {
+	return !j.finished(p.Jobs) || j.record.Unmeasured && slices.Contains(p.figures, likenessFigure)
+}
+
 // pending returns the jobs that this process is to train.
 func (p *plan) pending() (jobs []*job, err error) {
 	checked := map[*recipe]bool{}
 	for i, j := range p.jobs {
-		if !p.Shard.has(i) || j.finished(p.Jobs) {
+		if !p.Shard.has(i) || !p.needs(j) {
 			continue
 		}
 		if !checked[j.recipe] {
@@ -94,7 +103,8 @@ func (p *plan) pending() (jobs []*job, err error) {
 				return nil, fmt.Errorf("%s: model %s on %s: %w", p.source, j.label, j.column.name, err)
 			}
 		}
-		checked[j.recipe], jobs = true, append(jobs, j)
+		checked[j.recipe] = true
+		jobs = append(jobs, j)
 	}
 	return jobs, nil
 }
@@ -113,17 +123,25 @@ func (p *plan) announce(pending int) {
 }
 
 func (p *plan) run(ctx context.Context, jobs []*job) (failures []error, err error) {
-	l := newLedger(jobs, p.Progress)
-	p.shareData(ctx, jobs, l)
+	p.shareData(ctx, jobs)
+	var work []*fit.Job
+	for _, j := range jobs {
+		work = append(work, j.Job)
+	}
+	pool := fit.NewPool(work, p.Threads, p.Progress)
 	failures = make([]error, len(jobs))
 	err = parallel.For(ctx, len(jobs), p.Threads, func(i int) error {
 		j := jobs[i]
-		err := p.train(ctx, j, l)
-		if j.prepare = nil; ctx.Err() != nil {
+		err := p.train(ctx, j, pool)
+		j.prepare = nil
+		switch {
+		case ctx.Err() != nil:
 			return ctx.Err()
-		}
-		if l.end(j, err); err != nil {
-			failures[i] = fmt.Errorf("%v: %w", j, err)
+		case err != nil:
+			failures[i] = fmt.Errorf("%s: %w", j.Name, err)
+			pool.End(j.Job, fit.Run{}, err)
+		default:
+			pool.End(j.Job, j.record.Run, nil)
 		}
 		return nil
 	})
@@ -132,7 +150,7 @@ func (p *plan) run(ctx context.Context, jobs []*job) (failures []error, err erro
 
 // shareData has each dataset prepared once for all jobs that prepare it alike.
 // Only those jobs then refer to it, so it is freed when the last has ended.
-func (p *plan) shareData(ctx context.Context, jobs []*job, l *ledger) {
+func (p *plan) shareData(ctx context.Context, jobs []*job) {
 	type preparation struct {
 		*column
 		data.Settings
@@ -142,8 +160,6 @@ func (p *plan) shareData(ctx context.Context, jobs []*job, l *ledger) {
 		key, dataset := preparation{j.column, j.config.Preparation()}, j.column.loaded
 		if shared[key] == nil {
 			shared[key] = sync.OnceValues(func() (*train.Data, error) {
-				l.update(func() { l.preparing++ })
-				defer l.update(func() { l.preparing-- })
 				return train.Prepare(ctx, dataset, j.config, p.Threads)
 			})
 		}
@@ -154,8 +170,8 @@ func (p *plan) shareData(ctx context.Context, jobs []*job, l *ledger) {
 	}
 }
 
-func (p *plan) train(ctx context.Context, j *job, l *ledger) error {
-	if j.finished(p.Jobs) { // by another process, in the meantime
+func (p *plan) train(ctx context.Context, j *job, pool *fit.Pool) error {
+	if !p.needs(j) { // another process has done it meanwhile
 		return nil
 	}
 	shared, err := j.prepare()
@@ -164,19 +180,17 @@ func (p *plan) train(ctx context.Context, j *job, l *ledger) error {
 	}
 	d := *shared
 	d.Blueprint.Config = j.config
-	l.update(func() { l.running[j] = &account{} })
-	trained, err := experiment.TrainFold(ctx, &d, j.seed, j.fold, j.checkpoint(p.Jobs), func(t *train.Trainer, e train.Epoch) error {
-		// Cores that have no job left to start help with the steps of the others.
-		t.Threads = max(1, parallel.Threads(p.Threads)/l.epoch(j, e))
-		return nil
-	})
+	result, err := pool.Train(ctx, &d, j.Job)
 	if err != nil {
 		return err
 	}
-	r := j.newRecord(trained)
-	if r.Likeness, err = measureLikeness(ctx, &d, trained.Member, d.Folds[j.fold-1].Test); err != nil {
-		return err
+	r := j.newRecord(result)
+	r.Unmeasured = d.Examples[0].Structure.Clustering != nil
+	if r.Unmeasured && slices.Contains(p.figures, likenessFigure) {
+		if r.Likeness, err = measureLikeness(ctx, &d, result); err != nil {
+			return err
+		}
+		r.Unmeasured = false
 	}
-	r.CoreSeconds = l.cost(j, trained.History)
 	return j.finish(p.Jobs, r)
 }

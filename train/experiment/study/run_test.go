@@ -31,14 +31,14 @@ func TestJobsGiveTheNumbersOfTrain(t *testing.T) {
 		require.NoError(t, err)
 		cell := results.Cells[i]
 		for k, want := range summary.Runs {
-			got := cell.runs[k/2][k%2].Run
+			got := cell.runs[k].Run
 			got.TrainEpochSeconds = want.TrainEpochSeconds
 			assert.Equal(t, want, got)
 		}
 		assert.InDelta(t, float64(summary.Mean), cell.Mean, 1e-12)
 		assert.InDelta(t, float64(summary.SeedStd), cell.SeedStd, 1e-12)
-		assert.InDelta(t, float64(summary.Scores["roc_auc"].Mean), mean(cell.gather(func(r *record) float64 { return float64(r.Scores["roc_auc"]) })), 1e-12)
-		assert.Equal(t, summary.Parameters, cell.runs[0][0].Parameters)
+		assert.InDelta(t, float64(summary.Scores["roc_auc"].Mean), cell.mean(func(r *record) float64 { return float64(r.Scores["roc_auc"]) }), 1e-12)
+		assert.Equal(t, summary.Parameters, cell.runs[0].Parameters)
 	}
 }
 
@@ -89,7 +89,7 @@ func TestDataIsPreparedOnceAndFreedAfterItsLastJob(t *testing.T) {
 	raw := weak.Make(p.columns[0].loaded)
 	var prepared []weak.Pointer[train.Data]
 	var rawAtLast *data.Dataset
-	p.Progress = func(at Progress) {
+	p.Progress = func(at experiment.Progress) {
 		switch {
 		case at.Epoch.Number == 1:
 			d, err := p.jobs[at.Done].prepare()
@@ -128,7 +128,7 @@ func TestAnInterruptedJobGoesOnFromItsCheckpoint(t *testing.T) {
 	whole, _ := b.run(text, Options{Out: b.path("whole")})
 
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := b.open(text).Run(ctx, Options{Out: b.path("out"), Progress: func(at Progress) {
+	_, err := b.open(text).Run(ctx, Options{Out: b.path("out"), Progress: func(at experiment.Progress) {
 		if at.Epoch.Number == 3 {
 			time.Sleep(time.Second) // after which a checkpoint is due
 			cancel()
@@ -138,37 +138,29 @@ func TestAnInterruptedJobGoesOnFromItsCheckpoint(t *testing.T) {
 	require.Len(t, b.glob("out/jobs/*.checkpoint"), 1)
 
 	var epochs []int
-	resumed, err := b.open(text).Run(t.Context(), Options{Out: b.path("out"), Progress: func(at Progress) { epochs = append(epochs, at.Epoch.Number) }})
+	resumed, err := b.open(text).Run(t.Context(), Options{Out: b.path("out"), Progress: func(at experiment.Progress) { epochs = append(epochs, at.Epoch.Number) }})
 	require.NoError(t, err)
 	assert.Equal(t, []int{4, 5, 6, 0}, epochs)
-	assert.Equal(t, whole.Cells[0].runs[0][0].LossCurve, resumed.Cells[0].runs[0][0].LossCurve)
+	assert.Equal(t, whole.Cells[0].runs[0].LossCurve, resumed.Cells[0].runs[0].LossCurve)
 	assert.Equal(t, b.read("whole/runs.csv"), b.read("out/runs.csv"))
 }
 
-func TestEpochsBeforeACheckpointCountTowardsTheCost(t *testing.T) {
-	history := []train.Epoch{{Seconds: 7}, {Seconds: 7}, {Seconds: 7}, {Seconds: 7}, {Seconds: 7}}
-	assert.Equal(t, 9.0, (&account{seconds: 9, epochs: 5, first: 3, last: 8}).total(history))
-	assert.Equal(t, 8+2*2.0, (&account{seconds: 8, epochs: 3, first: 3, last: 7}).total(history))
-	assert.Equal(t, 4+4*7.0, (&account{seconds: 4, epochs: 1, first: 3, last: 3}).total(history))
-}
+func TestLikenessIsMeasuredOnlyForAStudyThatAsks(t *testing.T) {
+	b := newBench(t)
+	r, _ := b.run(twoModels, Options{})
+	assert.Empty(t, r.Cells[0].runs[0].Likeness)
+	assert.NotContains(t, b.read("out/results.md"), "## Likeness")
+	runs := b.read("out/runs.csv")
 
-func TestTimeLeftFollowsTheJobsThatHaveEnded(t *testing.T) {
-	p := newBench(t).plan(small+"folds: 4\ndatasets: [a.jsonl]\nmodels: [gin, {model: gcn, width: 8}]", Options{})
-	var at Progress
-	l := newLedger(p.jobs, func(p Progress) { at = p })
-	l.busy, p.jobs[0].record = 30*time.Second, &record{CoreSeconds: 60}
-	l.end(p.jobs[0], nil)
-	assert.InDelta(t, (3+4*2)*30, at.Left.Seconds(), 1e-6)
-	assert.InDelta(t, 1.0/12, at.Share, 1e-9)
-}
+	asking := strings.Replace(twoModels, "figures: []", "figures: [likeness]", 1)
+	r, ended := b.run(asking, Options{Shard: Shard{1, 2}})
+	assert.Equal(t, []string{"a.jsonl, cgt-l, seed 0 fold 1"}, ended, "gin has no clusters")
+	assert.Empty(t, r.Cells[0].stages(), "one fold does not stand for both")
 
-func TestTimeLeftAllowsForEarlyStopping(t *testing.T) {
-	p := newBench(t).plan(small+"folds: 1\ndatasets: [a.jsonl]\nmodels: [{model: gin, epochs: 10, patience: 0}, {model: gcn, epochs: 300, patience: 15}]", Options{})
-	var at Progress
-	l := newLedger(p.jobs, func(p Progress) { at = p })
-	l.busy, p.jobs[0].record = 10*time.Second, &record{CoreSeconds: 10}
-	l.end(p.jobs[0], nil)
-	assert.InDelta(t, 30, at.Left.Seconds(), 1e-6)
+	r, ended = b.run(asking, Options{})
+	assert.Len(t, ended, 1)
+	assert.NotEmpty(t, r.Cells[0].stages())
+	assert.Equal(t, runs, b.read("out/runs.csv"))
 }
 
 func TestTestLabelsCannotSwayTheSearch(t *testing.T) {
@@ -186,7 +178,7 @@ func TestTestLabelsCannotSwayTheSearch(t *testing.T) {
 	require.Equal(t, len(ended), p.finished())
 
 	for seed := range 3 {
-		honest, flipped := r.Cells[0].runs[seed][0], r.Cells[1].runs[seed][0]
+		honest, flipped := r.Cells[0].runs[seed], r.Cells[1].runs[seed]
 		assert.Equal(t, honest.candidate, flipped.candidate)
 		assert.InDelta(t, 1, float64(honest.Test+flipped.Test), 1e-9)
 
@@ -203,7 +195,7 @@ func TestTestLabelsCannotSwayTheSearch(t *testing.T) {
 		}
 		assert.NotEqual(t, byTest[0], byTest[1])
 	}
-	assert.Contains(t, b.read("out/results.md"), "| a.jsonl | mlp | "+r.Cells[0].runs[0][0].candidate.String()+" |")
+	assert.Contains(t, b.read("out/results.md"), "| a.jsonl | mlp | "+r.Cells[0].runs[0].candidate.String()+" |")
 }
 
 func TestAFolderWithOtherResultsIsLeftAlone(t *testing.T) {

@@ -1,14 +1,10 @@
 package study
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/cgt-go/cgt/internal/keyvalue"
 	"github.com/cgt-go/cgt/models"
@@ -23,11 +19,10 @@ type setting struct {
 func (s setting) String() string { return s.key + "=" + s.value }
 
 func (s setting) apply(format models.Format, c *models.Config) error {
-	if s.items == nil {
-		return format.Set(c, s.key, s.value)
+	if s.items != nil {
+		return c.SetList(s.key, s.items)
 	}
-	text, _ := yaml.Marshal(map[string][]string{s.key: s.items})
-	return errors.Unwrap(c.ReadYAML(bytes.NewReader(text))) // without its line number
+	return format.Set(c, s.key, s.value)
 }
 
 // readSetting returns the pair as a setting, if it is a good one.
@@ -51,7 +46,8 @@ func readSetting(p keyvalue.Pair) (s setting, err error) {
 	case !p.IsNull():
 		s.value = p.Value.Value
 	}
-	if err := s.apply(1, &models.Config{}); err != nil {
+	// A setting that has since been deleted is refused only in training.
+	if err := s.apply(firstFormat, &models.Config{}); err != nil {
 		return s, fmt.Errorf("line %d: %w", p.Line, err)
 	}
 	return s, nil
@@ -96,7 +92,7 @@ func parseSettings(texts []string) (all settings, err error) {
 		}
 		all = append(all, setting{key: keyvalue.Key(key), value: value})
 	}
-	return all, all.apply(1, &models.Config{})
+	return all, all.apply(firstFormat, &models.Config{})
 }
 
 // ofDataset reports whether a key says what is read, or how it is split and

@@ -59,27 +59,32 @@ func (d *dimension) readValues() error {
 
 func (d *dimension) readInterval() error {
 	d.from, d.to = math.NaN(), math.NaN()
-	err := d.Each(func(p keyvalue.Pair) error {
-		end := map[string]*float64{"from": &d.from, "to": &d.to}[p.Key]
-		if p.Key == "log" && p.Value.Decode(&d.log) == nil {
-			return nil
-		} else if end == nil {
-			return p.Errorf("an interval has from, to and log, which is true or false")
+	err := d.Each(func(p keyvalue.Pair) (err error) {
+		switch {
+		case p.Key == "from":
+			d.from, err = d.readEnd(p)
+		case p.Key == "to":
+			d.to, err = d.readEnd(p)
+		case p.Key != "log" || p.Value.Decode(&d.log) != nil:
+			err = p.Errorf("an interval has from, to and log, which is true or false")
 		}
-		s, err := readSetting(keyvalue.Pair{Key: d.Key, Name: d.Name, Value: p.Value, Line: p.Line})
-		if err != nil {
-			return err
-		}
-		if *end, err = strconv.ParseFloat(s.value, 64); err != nil {
-			return p.Errorf("%q is not a number", s.value)
-		}
-		return nil
+		return err
 	})
 	if err == nil && (!(d.from < d.to) || d.log && d.from <= 0) {
 		return d.Errorf("an interval needs from below to and, with log, above 0")
 	}
+	// A setting takes whole numbers if it refuses a fraction within the interval.
 	d.whole = new(models.Config).Set(d.Key, fmt.Sprint(d.from+min(0.5, (d.to-d.from)/2))) != nil
 	return err
+}
+
+func (d *dimension) readEnd(p keyvalue.Pair) (float64, error) {
+	s, err := readSetting(keyvalue.Pair{Key: d.Key, Name: d.Name, Value: p.Value, Line: p.Line})
+	x, failure := strconv.ParseFloat(s.value, 64)
+	if err == nil && failure != nil {
+		err = p.Errorf("%q is not a number", s.value)
+	}
+	return x, err
 }
 
 // grid returns every combination. The last dimension varies fastest.
@@ -113,7 +118,8 @@ func (s space) sample(n int) (points []settings) {
 			point[i] = d.at(random.Float64())
 		}
 		if !seen[point.String()] {
-			seen[point.String()], points = true, append(points, point)
+			seen[point.String()] = true
+			points = append(points, point)
 		}
 	}
 	return points

@@ -11,57 +11,6 @@ import (
 
 const blank = "–"
 
-// Overview returns the table that heads results.md: a header, a row for each
-// model, and one for each that the paper lists. Datasets are the columns.
-func (r *Results) Overview() [][]string {
-	var scores grid[string]
-	for _, c := range r.Cells {
-		scores.set(c.Dataset, c.Model, c.String())
-	}
-	for _, c := range r.Cells {
-		if c.source != "" {
-			scores.set(c.Dataset, c.source+", published", score(c.Published, c.Metric))
-		}
-	}
-	s := r.across("", "", "Model", scores)
-	for i, c := range r.firstRow() {
-		s.Header[i+1] += ", " + unit(c.Metric)
-	}
-	return append([][]string{s.Header}, s.Rows...)
-}
-
-// firstRow returns a cell of each dataset.
-func (r *Results) firstRow() []Cell {
-	return slices.DeleteFunc(slices.Clone(r.Cells), func(c Cell) bool { return c.Model != r.Cells[0].Model })
-}
-
-// grid is a table or a figure with a column for each dataset. Its rows are in the
-// order in which they were first set.
-type grid[T any] struct {
-	labels []string
-	values map[[2]string]T
-}
-
-func (g *grid[T]) set(dataset, label string, value T) {
-	if g.values == nil {
-		g.values = map[[2]string]T{}
-	}
-	g.values[[2]string{dataset, label}] = value
-	if !slices.Contains(g.labels, label) {
-		g.labels = append(g.labels, label)
-	}
-}
-
-func (g *grid[T]) column(dataset string, missing T) []T {
-	column := slices.Repeat([]T{missing}, len(g.labels))
-	for row, label := range g.labels {
-		if value, ok := g.values[[2]string{dataset, label}]; ok {
-			column[row] = value
-		}
-	}
-	return column
-}
-
 // String gives the mean, its spread over the seeds, and the seeds × folds.
 func (c Cell) String() string {
 	if c.Seeds == 0 {
@@ -114,3 +63,10 @@ func format(verb string, x float64) string {
 }
 
 func withSpread(x, spread string) string { return strings.TrimSuffix(x+" ± "+spread, " ± "+blank) }
+
+func marked(text string, complete bool) string {
+	if complete {
+		return text
+	}
+	return text + " (partial)"
+}
