@@ -45,7 +45,7 @@ func (m *meter) update(at experiment.Progress) {
 	case at.Err != nil:
 		line += fmt.Sprintf(" failed: %v", at.Err)
 	case at.Ended:
-		line += fmt.Sprintf(": test %v, validation %v, at epoch %d of %d", at.Run.Test, at.Run.Validation, at.Run.BestEpoch, at.Run.Epochs)
+		line += fmt.Sprintf(": test %v, validation %v, best at epoch %d of %d", at.Run.Test, at.Run.Validation, at.Run.BestEpoch, at.Run.Epochs)
 	default:
 		line += fmt.Sprintf(", epoch %d: loss %.3f, score %.3f", at.Epoch.Number, at.Epoch.TrainLoss, at.Epoch.ValidationScore)
 	}

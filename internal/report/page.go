@@ -30,6 +30,14 @@ type Figure struct {
 	Name, Caption string
 }
 
+// Panels returns a figure for each panel, so that they can wrap on a narrow screen.
+func Panels(f *viz.Figure, captions ...string) (panels []Figure) {
+	for i, panel := range f.Narrow() {
+		panels = append(panels, Figure{Figure: panel, Caption: captions[i]})
+	}
+	return panels
+}
+
 // Source returns the figure as SVG or, if that would be large, as PNG.
 func (f Figure) Source() (template.URL, error) {
 	const largestSVG = 60_000

@@ -117,25 +117,20 @@ func draw(f *runfolder.Folder, s *Summary, d *train.Data, results []*fit.Result)
 	if err != nil {
 		return err
 	}
-	var figures []report.Figure
-	add := func(figure *viz.Figure, file string, captions ...string) error {
-		for i, panel := range figure.Narrow() {
-			figures = append(figures, report.Figure{Figure: panel, Caption: captions[i]})
-		}
-		return figure.Save(f.Path(file))
-	}
 	chart := Chart{Runs: []*History{h}}
-	var weightErr error
+	curves, err := chart.Curves()
+	if err != nil {
+		return err
+	}
+	figures := report.Panels(curves, "The loss in each epoch.", "The headline score in each epoch.")
+	failure := curves.Save(f.Path(runfolder.Curves))
 	if slices.ContainsFunc(h.Tracked, runfolder.IsAlpha) {
 		weight, err := chart.KernelWeight(viz.KernelWeightOptions{})
 		if err == nil {
-			err = add(weight, runfolder.KernelWeight, "α weighs the kernel between clusters, and 1 − α the kernel between a cluster and a node.")
+			figures = append(report.Panels(weight, "α weighs the kernel between clusters, and 1 − α the kernel between a cluster and a node."), figures...)
+			err = weight.Save(f.Path(runfolder.KernelWeight))
 		}
-		weightErr = err
+		failure = errors.Join(failure, err)
 	}
-	curves, err := chart.Curves()
-	if err == nil {
-		err = add(curves, runfolder.Curves, "The loss in each epoch.", "The headline score in each epoch.")
-	}
-	return errors.Join(weightErr, err, report.WriteRun(s, d, results, figures))
+	return errors.Join(failure, report.WriteRun(s, d, results, figures))
 }

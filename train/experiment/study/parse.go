@@ -43,6 +43,16 @@ func (r row) named(name string) bool {
 	return strings.EqualFold(r.name, name) || strings.EqualFold(r.model.name, name)
 }
 
+// level is where an entry stands in the file.
+type level int
+
+const (
+	inStudy level = iota
+	inDataset
+	inModel
+	inPerDataset
+)
+
 const maxSeeds = 1000
 
 func (s *Study) parse() error {
@@ -68,7 +78,7 @@ func (s *Study) parse() error {
 			err = p.Errorf("a study lists these under datasets and models")
 		default:
 			if !p.Shared || p.Key == "grid" || p.Key == "search" { // any other only holds what aliases take
-				err = s.common.readOfAny(p)
+				err = s.read(&s.common, inStudy, p)
 			}
 		}
 		return err
@@ -95,24 +105,47 @@ func each(items []keyvalue.Pair, read func(keyvalue.Pair) error) error {
 	return nil
 }
 
-// read takes the keys that every level has.
-func (e *entry) read(p keyvalue.Pair) (err error) {
-	switch p.Key {
-	case "preset":
-		if e.preset, err = p.Text(); err != nil {
-			return err
-		}
+// read takes one key of an entry. What is no key of its level is a setting.
+func (s *Study) read(e *entry, at level, p keyvalue.Pair) (err error) {
+	varies := at == inStudy || at == inModel
+	switch {
+	case p.Key == "name" && (at == inDataset || at == inModel):
+		e.name, err = p.Text()
+	case p.Key == "kind" && at == inDataset:
+		e.kind, err = p.Text()
+	case p.Key == "preset":
+		e.preset = strings.TrimSpace(p.Value.Value)
 		if _, err := models.Preset(e.preset); err != nil {
 			return p.Errorf("%w", err)
 		}
-	case "seeds":
+	case p.Key == "seeds":
 		e.seeds, err = readCount(p, maxSeeds)
-	case "settings":
-		err = p.Errorf("settings need no heading: write them directly, as in epochs: 100")
+	case p.Key == "grid" && varies:
+		e.grid, err = readSpace(p)
+	case p.Key == "search" && varies:
+		e.search, err = readSpace(p)
+	case p.Key == "trials" && varies:
+		e.trials, err = readCount(p, maxPoints)
+	case p.Key == "per_dataset" && at == inModel:
+		return p.Each(func(dataset keyvalue.Pair) error {
+			if !s.hasDataset(dataset.Name) {
+				return dataset.Errorf("the study has no such dataset")
+			}
+			var own entry
+			err := dataset.Each(func(p keyvalue.Pair) error { return s.read(&own, inPerDataset, p) })
+			e.perDataset[dataset.Key] = own
+			return err
+		})
+	case p.Key == "settings":
+		return p.Errorf("settings need no heading: write them directly, as in epochs: 100")
+	case p.Key == "model" && at == inDataset:
+		return p.Errorf("a dataset cannot choose the model")
+	case ofDataset(p.Key) && at >= inModel:
+		return p.Errorf("it belongs to a dataset or the whole study, so that all models meet the same folds")
 	default:
-		var s setting
-		s, err = readSetting(p)
-		e.settings = append(e.settings, s)
+		var set setting
+		set, err = readSetting(p)
+		e.settings = append(e.settings, set)
 	}
 	return err
 }
@@ -125,57 +158,23 @@ func readCount(p keyvalue.Pair, most int) (int, error) {
 	return n, nil
 }
 
-// readOfAny also takes the keys that vary settings.
-func (e *entry) readOfAny(p keyvalue.Pair) (err error) {
-	switch p.Key {
-	case "grid":
-		e.grid, err = readSpace(p)
-	case "search":
-		e.search, err = readSpace(p)
-	case "trials":
-		e.trials, err = readCount(p, maxPoints)
-	default:
-		err = e.read(p)
-	}
-	return err
-}
-
 // readItem reads an item of a list, where a bare value stands for the key main.
-func (e *entry) readItem(item keyvalue.Pair, main string, read func(keyvalue.Pair) error) (err error) {
-	e.line = item.Line
-	if !item.IsMapping() {
-		item.Key = main
-		if _, err = item.Text(); err == nil {
-			err = read(item)
-		}
-		return err
+func (s *Study) readItem(item keyvalue.Pair, at level, main string) (e entry, err error) {
+	e = entry{line: item.Line, perDataset: map[string]entry{}}
+	if item.IsMapping() {
+		err = item.Each(func(p keyvalue.Pair) error { return s.read(&e, at, p) })
+	} else {
+		e.settings = settings{{key: main}}
+		e.settings[0].value, err = item.Text()
 	}
-	err = item.Each(func(p keyvalue.Pair) (err error) {
-		if p.Key != "name" {
-			return read(p)
-		}
-		e.name, err = p.Text()
-		return err
-	})
 	if err == nil && e.settings.get(main) == "" {
-		return item.Errorf("the entry lacks the key %s", main)
+		err = item.Errorf("the entry lacks the key %s", main)
 	}
-	return err
+	return e, err
 }
 
 func (s *Study) addDataset(item keyvalue.Pair) error {
-	var e entry
-	err := e.readItem(item, "data", func(p keyvalue.Pair) (err error) {
-		switch p.Key {
-		case "kind":
-			e.kind, err = p.Text()
-		case "model":
-			err = p.Errorf("a dataset cannot choose the model")
-		default:
-			err = e.read(p)
-		}
-		return err
-	})
+	e, err := s.readItem(item, inDataset, "data")
 	e.name = cmp.Or(e.name, filepath.Base(e.settings.get("data")))
 	if err == nil && s.hasDataset(e.name) {
 		return item.Errorf("%s is listed twice: give each its own name", e.name)
@@ -192,32 +191,8 @@ func (s *Study) hasRow(name string) bool {
 	return slices.ContainsFunc(s.rows, func(r row) bool { return r.named(name) })
 }
 
-// withinDataset refuses what a model may not set, and passes on the rest.
-func withinDataset(read func(keyvalue.Pair) error) func(keyvalue.Pair) error {
-	return func(p keyvalue.Pair) error {
-		if p.Key != "seeds" && ofDataset(p.Key) {
-			return p.Errorf("it belongs to a dataset or the whole study, so that all models meet the same folds")
-		}
-		return read(p)
-	}
-}
-
 func (s *Study) addModel(item keyvalue.Pair) error {
-	e := entry{perDataset: map[string]entry{}}
-	err := e.readItem(item, "model", withinDataset(func(p keyvalue.Pair) error {
-		if p.Key != "per_dataset" {
-			return e.readOfAny(p)
-		}
-		return p.Each(func(p keyvalue.Pair) error {
-			if !s.hasDataset(p.Name) {
-				return p.Errorf("the study has no such dataset")
-			}
-			var own entry
-			err := p.Each(withinDataset(own.read))
-			e.perDataset[p.Key] = own
-			return err
-		})
-	}))
+	e, err := s.readItem(item, inModel, "model")
 	if err != nil {
 		return err
 	}

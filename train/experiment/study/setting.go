@@ -19,7 +19,7 @@ type setting struct {
 func (s setting) String() string { return s.key + "=" + s.value }
 
 func (s setting) apply(format models.Format, c *models.Config) error {
-	if s.items != nil {
+	if len(s.items) > 0 {
 		return c.SetList(s.key, s.items)
 	}
 	return format.Set(c, s.key, s.value)
@@ -29,20 +29,13 @@ func (s setting) apply(format models.Format, c *models.Config) error {
 func readSetting(p keyvalue.Pair) (s setting, err error) {
 	s.key = p.Key
 	switch {
-	case p.IsMapping():
-		if err := new(models.Config).Set(p.Key, ""); err != nil && strings.Contains(err.Error(), "no setting") {
-			return s, fmt.Errorf("line %d: %w", p.Line, err)
-		}
-		return s, p.Errorf("expected a value or a list of values")
-	case p.IsList():
-		for _, item := range p.Items() {
-			text, err := item.Text()
-			if err != nil {
-				return s, err
-			}
-			s.items = append(s.items, text)
-		}
+	case p.IsList() && p.Value.Decode(&s.items) == nil:
 		s.value = strings.Join(s.items, ",")
+	case p.IsList() || p.IsMapping():
+		// An unknown key is the likelier mistake, as in a misspelt "search".
+		if err := new(models.Config).Set(p.Key, ""); err == nil || !strings.Contains(err.Error(), "no setting") {
+			return s, p.Errorf("expected a value or a list of values")
+		}
 	case !p.IsNull():
 		s.value = p.Value.Value
 	}
