@@ -76,6 +76,16 @@ func TestResumeNeedsOnlyTheFolder(t *testing.T) {
 	assert.Equal(t, 3, strings.Count(contentOf(t, dir, "summary.json"), `"knockout"`), "also for the fold that had ended")
 }
 
+func TestResumeRemovesWhatAKillAtTheVeryEndLeft(t *testing.T) {
+	dir := trained(t, example("graphs.jsonl"))
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "checkpoints"), 0o777))
+	for _, name := range []string{"lock", "seed0-fold1.checkpoint"} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "checkpoints", name), nil, 0o644))
+	}
+	succeeds(t, "train", "--out", dir, "--resume")
+	assert.NoDirExists(t, filepath.Join(dir, "checkpoints"))
+}
+
 func TestResumeRefusesChangedData(t *testing.T) {
 	table := fileWith(t, "table.csv", contentOf(t, example("molecules.csv")))
 	dir := interrupted(t, table, func(string) {})

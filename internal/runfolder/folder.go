@@ -133,6 +133,13 @@ func (f *Folder) Release(keep bool) {
 	}
 	os.Remove(f.Path(Request))
 	f.lock.Close()
+	f.tidy()
+	if f.created {
+		os.Remove(f.Dir) // succeeds only if the run never began
+	}
+}
+
+func (f *Folder) tidy() {
 	whole.Sweep(f.Path(checkpoints))
 	for _, path := range f.checkpoints {
 		os.Remove(path)
@@ -141,9 +148,21 @@ func (f *Folder) Release(keep bool) {
 		os.Remove(f.Path(lockFile))
 	}
 	os.Remove(f.Path(checkpoints))
-	if f.created {
-		os.Remove(f.Dir) // succeeds only if the run never began
+}
+
+// Reopen returns the summary of a finished run, and ends a Release that was cut short.
+func (f *Folder) Reopen() (*Summary, error) {
+	s, err := ReadSummary(f.Dir)
+	if err != nil {
+		return nil, err
 	}
+	if f.Has(lockFile) { // which goes after the checkpoints
+		for _, run := range s.Runs {
+			f.Checkpoint(run.Seed, run.Fold)
+		}
+	}
+	f.tidy()
+	return s, nil
 }
 
 // The last line of the settings is a comment, so that they still serve for other data.

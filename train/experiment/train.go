@@ -51,7 +51,7 @@ func Train(ctx context.Context, r Request, o Options) (_ *Summary, err error) {
 				return nil, err
 			}
 		}
-		return runfolder.ReadSummary(f.Dir)
+		return f.Reopen()
 	}
 	if err := f.Claim(o.Resume); err != nil {
 		return nil, err
