@@ -79,9 +79,6 @@ func withWalks(s *layers.Scope, b *layers.Batch, c Config, out *layers.Node) *la
 	return out
 }
 
-// normedScale softens the first attention. At 1, it overfits small tables of molecules.
-const normedScale = 0.5
-
 // queriesAndKeys returns the attention's inputs but for the values.
 func queriesAndKeys(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) layers.N2CInputs {
 	Q := query(s.Spared("cluster_query"), b, c, h)
@@ -90,12 +87,12 @@ func queriesAndKeys(s *layers.Scope, b *layers.Batch, c Config, h *layers.Node) 
 		q = query(s.Spared("node_query"), b, c, h)
 	}
 	k := layers.NewLinear(s.Spared("key"), c.Width, c.Width).Forward(h)
-	if c.Keys == "paper" {
+	if c.KeyNorm == 0 {
 		return layers.N2CInputs{ClusterQuery: Q, ClusterKey: s.SpMean(b.Members, k), NodeQuery: q, NodeKey: k}
 	}
 	K := layers.NewLinear(s.Spared("cluster_key"), c.Width, c.Width).Forward(s.SpMean(b.Members, h))
 	norm := func(name string, x *layers.Node) *layers.Node {
-		return s.Scale(layers.NewLayerNorm(s.Sub(name+"/norm"), c.Width).Forward(x), normedScale)
+		return s.Scale(layers.NewLayerNorm(s.Sub(name+"/norm"), c.Width).Forward(x), c.KeyNorm)
 	}
 	return layers.N2CInputs{
 		ClusterQuery: norm("cluster_query", Q), ClusterKey: norm("cluster_key", K),

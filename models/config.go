@@ -58,7 +58,7 @@ type Architecture struct {
 	Layers      int     `yaml:"layers" range:"1,64" help:"the depth of the node-wise models"`
 	Heads       int     `yaml:"heads" range:"1,32" help:"attention heads; they divide the width"`
 	Queries     string  `yaml:"queries" choices:"deepsets,mean,sum" help:"how a cluster's query comes from its nodes"`
-	Keys        string  `yaml:"keys" choices:"paper,normed" help:"normed puts a LayerNorm on queries and keys, and gives clusters keys of their own"`
+	KeyNorm     float64 `yaml:"key_norm" range:"0,100" help:"if not 0, queries and keys pass through a LayerNorm times this, and clusters have keys of their own; more makes the attention sharper"`
 	SharedQuery bool    `yaml:"shared_query" help:"one query for both levels"`
 	Residual    string  `yaml:"residual" choices:"cat,sum,none" help:"how a cluster's mean node joins its attention output"`
 	Readout     string  `yaml:"readout" choices:"mean,sum,mean+sum,attention" help:"how a graph's rows become one vector; a sum sees its size"`
@@ -72,7 +72,7 @@ type Architecture struct {
 type Training struct {
 	Epochs       int     `yaml:"epochs" range:"1,1000000" help:"the most passes over the training graphs"`
 	Patience     int     `yaml:"patience" range:"0,1000000" help:"stop after more epochs than this without a better one; 0 never stops early"`
-	Select       string  `yaml:"select" choices:"loss,score,auto" help:"the best epoch has the best validation loss, or score; auto takes the score for macro_f1 and for more than two classes"`
+	Select       string  `yaml:"select" choices:"loss,score,auto" help:"the best epoch has the best validation loss, or score; auto takes the score for macro_f1, average_precision and more than two classes"`
 	BatchSize    int     `yaml:"batch_size" range:"1,1000000" help:"the most graphs in a batch"`
 	BatchNodes   int     `yaml:"batch_nodes" range:"0,1e9" help:"the most nodes in a batch of several graphs; 0 for no limit"`
 	LR           float64 `yaml:"lr" range:"0,1e6" help:"Adam's peak learning rate"`

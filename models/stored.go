@@ -20,7 +20,7 @@ const FormatVersion = 2
 const versionKey = "format_version"
 
 // addedIn gives the format since which every file names a setting.
-var addedIn = map[string]int{"input_skip": 2, "keys": 2, "normalise": 2, "decay": 2, "head": 2}
+var addedIn = map[string]int{"input_skip": 2, "key_norm": 2, "normalise": 2, "decay": 2, "head": 2}
 
 // Format 1 wrote no version, but over 50 settings. A file with more than this
 // many is one of those, or an edited copy. A shorter one is a user's own.

@@ -17,7 +17,7 @@ func TestStoredSettingsMeanTheSameOverAnyPreset(t *testing.T) {
 		path := filepath.Join(testenv.Root(), "testdata", "format1", run, "config.yaml")
 		want, err := models.ReadSettings(path)
 		require.NoError(t, err)
-		assert.Equal(t, []string{"coupled", "paper", "jointly", "mlp"}, []string{want.Decay, want.Keys, want.Normalise, want.Head})
+		assert.Equal(t, []string{"coupled", "0", "jointly", "mlp"}, []string{want.Decay, want.Get("key_norm"), want.Normalise, want.Head})
 		for _, name := range models.Presets() {
 			got := preset(t, name)
 			require.NoError(t, got.ReadFile(path))

@@ -13,7 +13,7 @@ import (
 )
 
 func TestDecoupledDecaySparesTheAttention(t *testing.T) {
-	trainer := newTestTrainer(t, generated(20), "decay=decoupled weight_decay=0.4 keys=normed")
+	trainer := newTestTrainer(t, generated(20), "decay=decoupled weight_decay=0.4 key_norm=1")
 	trainer.live.Find("block1/alpha_logits").Value.Set([]float64{1, -1})
 	before := trainer.live.Clone()
 	trainer.optimiser.update(0, trainer.settings.LR/2, 0, 0.25) // with no gradient

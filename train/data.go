@@ -169,13 +169,13 @@ func (d *Data) resolveMetric() error {
 	return nil
 }
 
-// resolveSelection prefers the loss, which is steadier than a score. But among
-// several classes, overconfidence raises the loss long before the rare ones are learned.
+// resolveSelection prefers the loss, which is steadier than a score. But
+// overconfidence raises it long before rare classes are learned.
 func (d *Data) resolveSelection() {
 	c := &d.Blueprint.Config
 	switch {
 	case c.Select != "auto":
-	case d.Metric() == metric.MacroF1 || d.Blueprint.Task.Slots() > 2:
+	case d.Metric() == metric.MacroF1 || d.Metric() == metric.AveragePrecision || d.Blueprint.Task.Slots() > 2:
 		c.Select = "score"
 	default:
 		c.Select = "loss"

@@ -21,7 +21,6 @@ blocks: 1
 layers: 3
 heads: 1
 queries: deepsets
-keys: paper
 residual: cat
 readout: mean
 head: mlp

@@ -5,10 +5,10 @@ features: scaled
 edge_features: true
 width: 64
 stem: auto
-stem_layers: 3
+stem_layers: 4
 readout: mean+sum
 input_skip: true
-dropout: 0.1
+dropout: 0.2
 batch_size: 32
 batch_nodes: 50000
 lr: 2e-3
@@ -16,11 +16,12 @@ schedule: cosine
 weight_decay: 0.02
 decay: decoupled
 queries: mean
-keys: normed
+key_norm: 0.35
 feature_map: softmax
 normalise: apart
 alpha_rate: 5
-averaging: 0.99
+averaging: 0.998
+repartition: true
 epochs: 100
 patience: 20
 select: auto

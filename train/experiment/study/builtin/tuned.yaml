@@ -1,7 +1,7 @@
 title: The tuned recipe against the paper's settings
 caption: >-
   One recipe for all six datasets, developed on other data, beside each dataset's settings from the paper. The
-  folds, and the choice of the epoch by validation loss, are the paper's. Each score is that of a single model.
+  folds are the paper's, and the epoch is chosen on the validation fold. Each score is that of a single model.
 figures: [scores, differences]
 
 seeds: 3
