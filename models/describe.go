@@ -27,8 +27,3 @@ func (c Config) Describe() (all []Described) {
 	}
 	return all
 }
-
-// SetList is [Config.Set] for the items of a list, which may then hold commas.
-func (c *Config) SetList(key string, items []string) error {
-	return c.set(key, "["+strings.Join(items, ", ")+"]", items)
-}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/cgt-go/cgt/internal/keyvalue"
 )
 
 // Option is a setting of one model's own. List it in the model's Definition.
@@ -40,7 +42,7 @@ func (o Option[T]) String() string { return fmt.Sprintf("%s=%v: %s", o.key(), o.
 
 // key spells Key as Config.Set spells what it is given.
 func (o Option[T]) key() string {
-	return normalKey(o.Key)
+	return keyvalue.Key(o.Key)
 }
 
 func (o Option[T]) help() string                 { return o.Help }

@@ -56,3 +56,20 @@ func PresetFor(info data.Info) string {
 	}
 	return "tuned"
 }
+
+// Start returns the named preset, or else the dataset's own. A dataset of the
+// paper keeps its protocol, so that scores compare with the published ones, and
+// "paper" means the paper's settings for it.
+func (f Format) Start(info data.Info, preset string) (Config, error) {
+	own := PresetFor(info)
+	c, err := f.preset(own)
+	benchmark := own != "tuned"
+	if err != nil || preset == "" || benchmark && strings.EqualFold(preset, "paper") {
+		return c, err
+	}
+	named, err := f.preset(preset)
+	if benchmark {
+		named.Protocol = c.Protocol
+	}
+	return named, err
+}

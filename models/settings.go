@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cgt-go/cgt/internal/keyvalue"
 )
 
 // field is one setting of a Config, with the rules in its struct tag.
@@ -44,6 +46,11 @@ func (c *Config) Set(key, value string) error {
 	return c.set(key, strings.TrimSpace(value), splitList(value))
 }
 
+// SetList is [Config.Set] for the items of a list, which may then hold commas.
+func (c *Config) SetList(key string, items []string) error {
+	return c.set(key, "["+strings.Join(items, ", ")+"]", items)
+}
+
 func splitList(value string) (items []string) {
 	for item := range strings.SplitSeq(value, ",") {
 		if item = strings.TrimSpace(item); item != "" {
@@ -54,7 +61,7 @@ func splitList(value string) (items []string) {
 }
 
 // Get returns the value of a setting as text, or "" if there is no such setting.
-func (c Config) Get(key string) string { return c.values()[normalKey(key)] }
+func (c Config) Get(key string) string { return c.values()[keyvalue.Key(key)] }
 
 // Differences lists, in alphabetical order, the settings in which other differs from c.
 func (c Config) Differences(other Config) []string {
@@ -91,13 +98,9 @@ func spell(value reflect.Value) string {
 	return fmt.Sprint(value)
 }
 
-func normalKey(key string) string {
-	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(key)), "-", "_")
-}
-
 // set takes a value both ways: as one text, and as the items of a list.
 func (c *Config) set(key, text string, items []string) error {
-	key = normalKey(key)
+	key = keyvalue.Key(key)
 	for _, f := range fieldsOf(c) {
 		if f.key == key {
 			if err := f.parse(text, items); err != nil {

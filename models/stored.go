@@ -1,10 +1,14 @@
 package models
 
 import (
+	"cmp"
 	"fmt"
-	"os"
+	"reflect"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/cgt-go/cgt/internal/keyvalue"
 )
 
 // This file is the one place that knows what earlier releases stored.
@@ -29,25 +33,12 @@ const mostSettingsByHand = 40
 // ReadSettings returns the settings that a run has stored in its config.yaml.
 func ReadSettings(path string) (Config, error) {
 	c := paper()
-	err := c.ReadFile(path)
+	err := Format(FormatVersion).ReadFile(&c, path)
 	return c, err
 }
 
-// ReadFile is [Config.ReadYAML] for a path.
-func (c *Config) ReadFile(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := c.ReadYAML(file); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
-}
-
 // apply sets what a file says, as its format meant it.
-func (c *Config) apply(entries []entry) error {
+func (c *Config) apply(entries []entry, reader Format) error {
 	version, err := versionOf(entries)
 	if err != nil {
 		return err
@@ -60,8 +51,8 @@ func (c *Config) apply(entries []entry) error {
 	for _, e := range entries {
 		switch {
 		case e.key == versionKey:
-		case e.key == "decay_limit" && version == 1:
-			c.decayLimit, err = strconv.Atoi(e.text)
+		case e.key == "decay_limit" && (version == 1 || reader == 1):
+			err = Format(1).Set(c, e.key, e.text)
 		default:
 			err = c.set(e.key, e.text, e.items)
 		}
@@ -97,4 +88,64 @@ func (c Config) Migrated(trainingGraphs int) Config {
 	}
 	c.decayLimit = 0
 	return c
+}
+
+// Format reads presets and settings as the release did that wrote this version of
+// the files, so that its runs and jobs are known by the command that made them.
+// The zero Format is that of this release.
+type Format int
+
+const tunedOfFormat1 = `{format_version: 1, folds: 1, features: scaled, edge_features: true, width: 64, stem: auto,
+  stem_layers: 3, readout: mean+sum, input_skip: true, dropout: 0.1, batch_size: 32, batch_nodes: 50000, lr: 2e-3,
+  schedule: cosine, weight_decay: 1e-3, decay_limit: 5000, averaging: 0.99, epochs: 100, patience: 20}`
+
+// FormatOf returns the format of a run's config.yaml.
+func FormatOf(path string) (Format, error) {
+	entries, err := entriesOfFile(path)
+	version, badVersion := versionOf(entries)
+	return Format(version), cmp.Or(err, badVersion)
+}
+
+func (f Format) preset(name string) (Config, error) {
+	if f != 1 || !strings.EqualFold(name, "tuned") {
+		return Preset(name)
+	}
+	c := paper()
+	err := c.ReadYAML(strings.NewReader(tunedOfFormat1))
+	return c, err
+}
+
+// Set is [Config.Set], with the settings that have since been deleted.
+func (f Format) Set(c *Config, key, value string) error {
+	if f == 1 && keyvalue.Key(key) == "decay_limit" {
+		return parseScalar(strings.TrimSpace(value), reflect.ValueOf(&c.decayLimit).Elem())
+	}
+	return c.Set(key, value)
+}
+
+// ReadFile is [Config.ReadYAML] for a path, with the settings that have since been deleted.
+func (f Format) ReadFile(c *Config, path string) error {
+	entries, err := entriesOfFile(path)
+	if err != nil {
+		return err
+	}
+	if err := c.apply(entries, f); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// Departures has the settings that differ from the preset "paper". They name the
+// same training in every release, since one that is added has the old behaviour there.
+func (c Config) Departures() map[string]string {
+	values := c.values()
+	for key, value := range paper().values() {
+		if values[key] == value {
+			delete(values, key)
+		}
+	}
+	if c.decayLimit > 0 {
+		values["decay_limit"] = fmt.Sprint(c.decayLimit)
+	}
+	return values
 }

@@ -20,7 +20,7 @@ func TestStoredSettingsMeanTheSameOverAnyPreset(t *testing.T) {
 		assert.Equal(t, []string{"coupled", "0", "jointly", "mlp"}, []string{want.Decay, want.Get("key_norm"), want.Normalise, want.Head})
 		for _, name := range models.Presets() {
 			got := preset(t, name)
-			require.NoError(t, got.ReadFile(path))
+			require.NoError(t, models.Format(models.FormatVersion).ReadFile(&got, path))
 			assert.Equal(t, want, got, "%s over %s", run, name)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -31,7 +32,20 @@ func (c *Config) ReadYAML(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	return c.apply(entries)
+	return c.apply(entries, FormatVersion)
+}
+
+func entriesOfFile(path string) ([]entry, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	entries, err := readEntries(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return entries, nil
 }
 
 func readEntries(r io.Reader) (entries []entry, err error) {

@@ -91,9 +91,7 @@ func outline(dataset *data.Dataset, c models.Config) (*Data, []*graph.Graph, err
 	d.fingerprint = fingerprint(graphs)
 	d.warnOfLoneClasses()
 	_, unfitLoss := costFor(d.Blueprint)
-	err = cmp.Or(unfitLoss, d.resolveMetric(), d.split(graphs, testFolds))
-	d.resolveSelection()
-	return d, graphs, err
+	return d, graphs, cmp.Or(unfitLoss, d.resolveMetric(), d.split(graphs, testFolds))
 }
 
 // takeLabelled makes an Example of each graph that has a label. It returns
@@ -167,19 +165,6 @@ func (d *Data) resolveMetric() error {
 		return fmt.Errorf("setting metric: %s does not apply to the %s; choose from %v", c.Metric, task, Metrics(task))
 	}
 	return nil
-}
-
-// resolveSelection prefers the loss, which is steadier than a score. But
-// overconfidence raises it long before rare classes are learned.
-func (d *Data) resolveSelection() {
-	c := &d.Blueprint.Config
-	switch {
-	case c.Select != "auto":
-	case d.Metric() == metric.MacroF1 || d.Metric() == metric.AveragePrecision || d.Blueprint.Task.Slots() > 2:
-		c.Select = "score"
-	default:
-		c.Select = "loss"
-	}
 }
 
 // Metric returns the headline metric.

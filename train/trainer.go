@@ -14,6 +14,7 @@ import (
 	"github.com/cgt-go/cgt/layers"
 	"github.com/cgt-go/cgt/layers/ops"
 	"github.com/cgt-go/cgt/models"
+	"github.com/cgt-go/cgt/train/metric"
 )
 
 // Trainer fits one model to one fold. It never reads the fold's test part.
@@ -146,10 +147,19 @@ func (t *Trainer) Run(ctx context.Context, hooks ...Hook) error {
 
 // beats compares losses where the scores are equal or undefined.
 func (t *Trainer) beats(e, best Epoch) bool {
-	if gain := e.ValidationScore - best.ValidationScore; t.settings.Select == "score" && gain != 0 && !math.IsNaN(gain) {
+	if gain := e.ValidationScore - best.ValidationScore; t.selectsByScore() && gain != 0 && !math.IsNaN(gain) {
 		return gain > 0 == t.data.Metric().HigherIsBetter()
 	}
 	return e.ValidationLoss < best.ValidationLoss
+}
+
+// selectsByScore lets auto prefer the loss, which is steadier than a score. But
+// overconfidence raises the loss long before rare classes are learned.
+func (t *Trainer) selectsByScore() bool {
+	if t.settings.Select != "auto" {
+		return t.settings.Select == "score"
+	}
+	return t.data.Metric() == metric.MacroF1 || t.data.Metric() == metric.AveragePrecision || t.blueprint.Task.Slots() > 2
 }
 
 func (t *Trainer) epoch(ctx context.Context) (Epoch, error) {

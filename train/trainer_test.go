@@ -222,8 +222,11 @@ func TestParametersOfTrainingAloneAreRefused(t *testing.T) {
 func TestAutoSelectsByScoreWhereTheLossMisleads(t *testing.T) {
 	two := generated(60)
 	two.Graphs = slices.DeleteFunc(two.Graphs, func(g *graph.Graph) bool { return g.Targets[0] == "mixed" })
-	assert.Equal(t, "score", prepare(t, generated(60), "select=auto").Blueprint.Config.Select)
-	assert.Equal(t, "score", prepare(t, two, "select=auto metric=macro_f1").Blueprint.Config.Select)
-	assert.Equal(t, "loss", prepare(t, two, "select=auto").Blueprint.Config.Select)
-	assert.Equal(t, "loss", prepare(t, generated(60), "select=loss").Blueprint.Config.Select)
+	byScore := func(dataset *data.Dataset, settings string) bool {
+		return newTestTrainer(t, dataset, settings).beats(Epoch{ValidationLoss: 2, ValidationScore: 0.4}, Epoch{ValidationLoss: 1, ValidationScore: 0.2})
+	}
+	assert.True(t, byScore(generated(60), "select=auto"))
+	assert.True(t, byScore(two, "select=auto metric=macro_f1"))
+	assert.False(t, byScore(two, "select=auto"))
+	assert.False(t, byScore(generated(60), "select=loss"))
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/cgt-go/cgt/internal/fit"
 )
 
-// noticeable is the share of its lead over the constant guess that a model must
-// lose with a kernel, to be said to rely on it.
+// noticeable is the share that a model must lose with a kernel, to be said to rely
+// on it: of its lead over the constant guess or, if that is less, of its error.
 const noticeable = 0.02
 
 // Lead returns by how much the mean test score is better than another.
@@ -33,7 +33,11 @@ func (s *Summary) Reliance() string {
 		return ""
 	}
 	cluster, node, both := fit.Number(fit.Mean(clusters)), fit.Number(fit.Mean(nodes)), fit.Number(fit.Mean(boths))
-	hurts := func(without fit.Number) bool { return s.Lead(without) > noticeable*s.Lead(s.Baseline) }
+	scale := s.Lead(s.Baseline)
+	if !s.Metric.HigherIsBetter() {
+		scale = min(scale, float64(s.Mean))
+	}
+	hurts := func(without fit.Number) bool { return s.Lead(without) > noticeable*scale }
 	verdict := "relies on nothing in its attention"
 	switch {
 	case s.Lead(s.Baseline) <= 0:

@@ -12,7 +12,7 @@ import (
 
 func TestRelianceNamesTheKernelsWhoseLossHurts(t *testing.T) {
 	for verdict, k := range map[string]fit.Knockout{
-		"relies on nothing":         {Cluster: 0.895, Node: 0.95, Both: 0.895},
+		"relies on nothing":         {Cluster: 0.899, Node: 0.95, Both: 0.899},
 		"relies on the cluster":     {Cluster: 0.6, Node: 0.9, Both: 0.6},
 		"relies on the node":        {Cluster: 0.9, Node: 0.88, Both: 0.88},
 		"relies on both":            {Cluster: 0.7, Node: 0.7, Both: 0.5},
@@ -27,6 +27,11 @@ func TestRelianceNamesTheKernelsWhoseLossHurts(t *testing.T) {
 		s.Baseline = 0.1
 		assert.Contains(t, s.Reliance(), "no better than the constant guess")
 	}
+}
+
+func TestASmallErrorThatGrowsIsReliance(t *testing.T) {
+	s := Summary{Metric: metric.RMSE, Score: Score{Mean: 0.13, Baseline: 2}, Runs: []fit.Run{{Knockout: &fit.Knockout{Cluster: 0.13, Node: 0.15, Both: 0.15}}}}
+	assert.Contains(t, s.Reliance(), "relies on the node")
 }
 
 func TestRelianceAveragesTheRunsThatHaveAScore(t *testing.T) {
