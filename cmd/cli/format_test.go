@@ -15,9 +15,11 @@ import (
 )
 
 // inFormat1 moves to a copy of the files that format 1 wrote.
-func inFormat1(t *testing.T) {
+func inFormat1(t *testing.T) { inTestdata(t, "format1") }
+
+func inTestdata(t *testing.T, folder string) {
 	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(testenv.Root(), "testdata", "format1"))))
+	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(testenv.Root(), "testdata", folder))))
 	t.Chdir(dir)
 }
 
@@ -163,4 +165,12 @@ func TestAJobOfTheSameNameHasTheSameNumbers(t *testing.T) {
 		require.NoError(t, json.Unmarshal([]byte(contentOf(t, "again/jobs", run["job"]+".json")), &now))
 		assert.InDeltaSlice(t, then.Losses, now.Losses, 1e-4)
 	}
+}
+
+func TestARunFolderOfFormat2OpensWhole(t *testing.T) {
+	inTestdata(t, "format2")
+	assertPredicts(t, "run", "molecules.csv", "run.expected.csv")
+	assert.Contains(t, succeeds(t, "train", "molecules.csv", "--out", "run", "--resume").out, "kernel made constant")
+	succeeds(t, "plot", "run", "--out", "alpha.svg")
+	assert.Contains(t, contentOf(t, "alpha.svg"), "block1 head2")
 }
