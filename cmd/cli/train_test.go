@@ -204,7 +204,7 @@ func TestPlot(t *testing.T) {
 }
 
 func TestInspectGivesThePublishedFigures(t *testing.T) {
-	testenv.Data(t, "tu", "MUTAG.zip")
+	t.Setenv("CGT_DATA", testenv.Data(t)) // a relative one would be read from this package's folder
 	var in struct {
 		Graphs, Nodes, Edges, Features int
 		Cut                            float64 `json:"mean_edge_cut"`
