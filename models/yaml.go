@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -57,11 +56,12 @@ func readEntries(r io.Reader) (entries []entry, err error) {
 		return nil, fmt.Errorf("the settings are longer than the limit of %d bytes", maxConfigBytes)
 	}
 	documents, err := keyvalue.Documents(text)
+	seen := map[string]bool{}
 	for _, document := range documents {
 		err = cmp.Or(err, document.Each(func(p keyvalue.Pair) error {
 			e := entry{key: p.Key, line: p.Line}
 			switch {
-			case slices.ContainsFunc(entries, func(earlier entry) bool { return earlier.key == p.Key }):
+			case seen[p.Key]:
 				return p.Errorf("it is set twice") // in two documents
 			case p.Shared:
 				return nil // it only holds what aliases take
@@ -73,6 +73,7 @@ func readEntries(r io.Reader) (entries []entry, err error) {
 			default:
 				return fmt.Errorf("line %d: setting %s: expected a value or a list of values", p.Line, p.Name)
 			}
+			seen[p.Key] = true
 			entries = append(entries, e)
 			return nil
 		}))
