@@ -11,6 +11,7 @@ import (
 
 	"github.com/cgt-go/cgt/data"
 	"github.com/cgt-go/cgt/data/graph"
+	"github.com/cgt-go/cgt/internal/graphs"
 	"github.com/cgt-go/cgt/internal/parallel"
 	"github.com/cgt-go/cgt/models"
 	"github.com/cgt-go/cgt/train/metric"
@@ -90,7 +91,7 @@ func outline(dataset *data.Dataset, c models.Config) (*Data, []*graph.Graph, err
 	graphs, testFolds := d.takeLabelled(dataset)
 	d.fingerprint = fingerprint(graphs)
 	d.warnOfLoneClasses()
-	_, unfitLoss := costFor(d.Blueprint)
+	_, unfitLoss := CostFor(d.Blueprint)
 	return d, graphs, cmp.Or(unfitLoss, d.resolveMetric(), d.split(graphs, testFolds))
 }
 
@@ -176,7 +177,7 @@ func (d *Data) inputsFor(training []int) inputs {
 	if d.Blueprint.Config.Features == "paper" {
 		return d.paperInputs()
 	}
-	return d.encode(d.fitFeaturiser(pick(d.Examples, training)))
+	return d.encode(d.fitFeaturiser(graphs.Pick(d.Examples, training)))
 }
 
 func (d *Data) fitFeaturiser(examples []Example) *data.Featuriser {
@@ -193,12 +194,4 @@ func (d *Data) encode(featuriser *data.Featuriser) inputs {
 		in.samples = append(in.samples, in.featuriser.Encode(e.Structure, settings))
 	}
 	return in
-}
-
-func pick[E any](all []E, positions []int) []E {
-	picked := make([]E, len(positions))
-	for i, at := range positions {
-		picked[i] = all[at]
-	}
-	return picked
 }

@@ -36,8 +36,8 @@ func RegisterLoss(l Loss) error {
 	return losses.Add(l)
 }
 
-// costFor returns the cost of the loss that the settings name.
-func costFor(bp models.Blueprint) (Cost, error) {
+// CostFor returns the cost of the loss that the settings name.
+func CostFor(bp models.Blueprint) (Cost, error) {
 	loss, err := losses.Find(bp.Config.Loss)
 	cost := loss.Classes
 	if bp.Task.Regression() {

@@ -50,7 +50,7 @@ func (task Task) withDefaults(d *Data) (_ Task, err error) {
 		}
 	}
 	if task.Loss == nil {
-		task.Loss, err = costFor(d.Blueprint)
+		task.Loss, err = CostFor(d.Blueprint)
 	}
 	return task, err
 }

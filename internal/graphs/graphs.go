@@ -46,7 +46,7 @@ func Components(adjacency graph.Adjacency) (all [][]int32) {
 }
 
 // Pick returns the values at some positions, or nil if there are no values.
-func Pick[V any](values []V, positions []int32) []V {
+func Pick[V any, I int | int32](values []V, positions []I) []V {
 	if len(values) == 0 {
 		return nil
 	}

@@ -56,6 +56,7 @@ func TestMistakesAreNamedBeforeAnyTraining(t *testing.T) {
 		data + "models: [{model: gin, levels: 2}]":                 "levels does not apply to the model gin",
 		data + "models: [{model: gin, per_dataset: {b: {lr: 1}}}]": "b: the study has no such dataset",
 		data + "models: [gin, {model: cgt-l, heads: 3}]":           "model cgt-l on a.jsonl",
+		data + "models: [gin, {model: gcn, loss: msee}]":           `model gcn on a.jsonl: there is no loss "msee"`,
 		"datasets: [a.jsonl, b.jsonl]\nmodels: [gin]":              "dataset b.jsonl",
 		"datasets: [a.jsonl, a.jsonl]\nmodels: [gin]":              "a.jsonl is listed twice",
 	} {

@@ -221,11 +221,15 @@ func (p *plan) addJobs(recipes []*recipe, seed int) {
 }
 
 // check finds the mistakes that only building the model shows, such as heads
-// that do not divide the width.
+// that do not divide the width, and a loss that this program lacks.
 func (r *recipe) check() error {
+	blueprint := models.Blueprint{Config: r.config, Task: r.column.Task}
+	if _, err := train.CostFor(blueprint); err != nil {
+		return err
+	}
 	layout := data.Layout{Features: 1, EdgeFeatures: 1, ClusterRWSE: r.config.Preparation().ClusterRWSE}
 	_, err := layers.NewNetwork(layers.NewParameters(ops.Float32, 0), layout, layers.Evaluation, func(s *layers.Scope, b *layers.Batch) {
-		outputs, _ := models.Blueprint{Config: r.config, Task: r.column.Task}.Forward(s, b)
+		outputs, _ := blueprint.Forward(s, b)
 		s.Keep(outputs, new(ops.Matrix[float64]))
 	})
 	return err
